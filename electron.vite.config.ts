@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+
+/** Every process and thread that Pecline starts; `entryPath` finds them by these names. */
+const entries: Record<string, string> = {
+  desktop: 'src/main/desktop/main.ts',
+  cli: 'src/main/cli/main.ts',
+  engine: 'src/main/engine/process/main.ts',
+  'decode-worker': 'src/main/imaging/decode-worker.ts',
+};
+const present = Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
+
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node20',
+      // Bundled, these load several times faster than as hundreds of modules.
+      externalizeDeps: { exclude: ['zod', 'commander', 'cli-progress', 'p-limit', 'env-paths'] },
+      rolldownOptions: { input: present },
+    },
+  },
+  ...(existsSync('src/main/desktop/preload.ts') && {
+    preload: {
+      // A sandboxed preload can be neither a module nor import one.
+      build: {
+        externalizeDeps: false,
+        rolldownOptions: { input: { preload: 'src/main/desktop/preload.ts' }, output: { format: 'cjs' } },
+      },
+    },
+  }),
+  ...(existsSync('src/renderer/index.html') && { renderer: { plugins: [react()] } }),
+});
