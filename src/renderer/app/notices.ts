@@ -1,0 +1,34 @@
+import { create } from 'zustand';
+import { messageOf } from '#shared/user-error.ts';
+
+export interface Notice {
+  text: string;
+  tone: 'info' | 'error';
+}
+
+const INFO_MS = 4000;
+const MOST_SHOWN = 3;
+
+export const useNotices = create<Notice[]>(() => []);
+
+export function dismiss(notice: Notice): void {
+  useNotices.setState((notices) => notices.filter((each) => each !== notice), true);
+}
+
+/** Shows a line at the foot of the window. An error stays until it is dismissed. */
+export function notify(text: string, tone: Notice['tone'] = 'info'): void {
+  const notice = { text, tone };
+  const others = useNotices.getState().filter((each) => each.text !== text);
+  useNotices.setState([...others, notice].slice(-MOST_SHOWN), true);
+  if (tone === 'info') setTimeout(() => dismiss(notice), INFO_MS);
+}
+
+/** Runs an action; if it fails, tells the user why and gives undefined. */
+export async function attempt<T>(action: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await action();
+  } catch (error) {
+    notify(messageOf(error), 'error');
+    return undefined;
+  }
+}
