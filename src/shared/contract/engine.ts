@@ -11,3 +11,8 @@ export const backendReportSchema = z.object({
   canTrain: z.boolean(),
 });
 export type BackendReport = z.infer<typeof backendReportSchema>;
+
+export type EngineState =
+  | { phase: 'starting' | 'restarting' }
+  | { phase: 'ready'; report: BackendReport; modelId: string }
+  | { phase: 'failed'; cause: string };
