@@ -5,6 +5,7 @@ import { defineConfig } from 'electron-vite';
 /** Every process and thread that Pecline starts; `entryPath` finds them by these names. */
 const entries: Record<string, string> = {
   desktop: 'src/main/desktop/main.ts',
+  launch: 'src/main/cli/launch.ts',
   cli: 'src/main/cli/main.ts',
   engine: 'src/main/engine/process/main.ts',
   'decode-worker': 'src/main/imaging/decode-worker.ts',
