@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { CallSpec } from './calls/call.ts';
+import { desktopCalls } from './calls/desktop.ts';
 import { projectCalls } from './calls/project.ts';
 import { readerCalls } from './calls/readers.ts';
 import { readingCalls } from './calls/reading.ts';
@@ -17,7 +18,7 @@ export const workstationCalls = {
 export type WorkstationCall = keyof typeof workstationCalls;
 
 /** Everything that the renderer may ask. */
-export const calls = { ...workstationCalls } satisfies Record<string, CallSpec>;
+export const calls = { ...workstationCalls, ...desktopCalls } satisfies Record<string, CallSpec>;
 export type CallName = keyof typeof calls;
 
 /** A call's arguments as they are given, and once checked, with defaults filled in. */

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { nothing, returns } from './calls/call.ts';
 import type { EngineState } from './engine.ts';
-import type { ProjectSummary, TaskProgress } from './project.ts';
+import type { ImportReport, MergeReport, ProjectSummary, TaskProgress } from './project.ts';
 
 /** Everything that main streams to the renderer. */
 export const events = {
@@ -16,6 +16,12 @@ export const events = {
   /** How many images still await the current model. */
   predictionsWaiting: returns<number>(),
   engineState: returns<EngineState>(),
+  /** The id of the command that was chosen in a native menu. */
+  menuChosen: returns<string>(),
+  /** How opening paths ended, which a drop or the command line can begin without a call. */
+  imported: returns<ImportReport>(),
+  merged: returns<MergeReport>(),
+  openFailed: returns<string>(),
 };
 export type EventName = keyof typeof events;
 export type EventPayload<Name extends EventName> = z.output<(typeof events)[Name]>;
