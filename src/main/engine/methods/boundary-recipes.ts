@@ -1,0 +1,38 @@
+import type { Grid } from '../grid/view.ts';
+import type { BoundaryLoss, Likelihood } from '../models/boundary.ts';
+import type { UNetConfig } from '../models/unet.ts';
+import type { BatchRecipe } from '../training/pectoral-batch.ts';
+
+export interface BoundaryRecipe {
+  grid: Grid;
+  network: UNetConfig;
+  loss: BoundaryLoss;
+  augmentation: BatchRecipe['augmentation'];
+  batchSize: number;
+  peakRate: number;
+  weightDecay: number;
+}
+
+/** Zech et al.'s network and loss, as published. */
+export function paperRecipe(likelihood: Likelihood, beta: number): BoundaryRecipe {
+  return {
+    grid: { rows: 128, columns: 128, padding: 32, contrast: false },
+    network: { widths: [16, 32, 64, 128], stride: 1 },
+    loss: { likelihood, beta, lambda: 100, crossEntropy: 0 },
+    augmentation: 'mild',
+    batchSize: 8,
+    peakRate: 3e-3,
+    weightDecay: 0.01,
+  };
+}
+
+/** The same formulation, deeper and strided, and trained to withstand other vendors' processing. */
+export const DEFAULT_RECIPE: BoundaryRecipe = {
+  grid: { rows: 192, columns: 128, padding: 32, contrast: true },
+  network: { widths: [16, 32, 48, 64, 64], stride: 2 },
+  loss: { likelihood: 'laplace', beta: 1, lambda: 3, crossEntropy: 1 },
+  augmentation: 'strong',
+  batchSize: 8,
+  peakRate: 4e-3,
+  weightDecay: 0.1,
+};

@@ -1,0 +1,53 @@
+import { findBreast } from '#shared/anatomy/breast.ts';
+import type { Outline } from '#shared/contract/outline.ts';
+import type { Picture, Preview } from '#shared/picture.ts';
+import { type Crop, cropBreast } from '../grid/crop.ts';
+import { type Edge, edgeOf } from '../grid/edge.ts';
+import { frameOf } from '../grid/frame.ts';
+
+interface Identity {
+  /** Names the image in the model's data list, so it must say nothing of the patient: a digest. */
+  id: string;
+  /** Keeps a patient's images on one side of a split. */
+  patient: string;
+}
+
+export interface LabelledMammogram extends Identity {
+  task: 'pectoral';
+  preview: Preview;
+  final: Outline;
+  /** Each reader's outline. */
+  reads: Outline[];
+}
+
+/** Any image, with free-form masks of the same size. */
+export interface MaskExample extends Identity {
+  task: 'mask';
+  picture: Picture;
+  masks: { reader: string; mask: Picture }[];
+}
+
+/** A labelled mammogram in its frame, at a quarter of the memory. */
+export interface PectoralExample extends Identity {
+  task: 'pectoral';
+  crop: Crop;
+  final: Edge;
+  reads: Edge[];
+}
+
+export type Labelled = LabelledMammogram | MaskExample;
+export type Example = PectoralExample | MaskExample;
+export type Task = Example['task'];
+
+export function exampleOf(labelled: Labelled): Example {
+  if (labelled.task === 'mask') return labelled;
+  const { preview, final, reads, ...identity } = labelled;
+  const breast = findBreast(preview);
+  const frame = frameOf(breast);
+  return {
+    ...identity,
+    crop: cropBreast(preview, frame, breast.mask),
+    final: edgeOf(final, frame),
+    reads: reads.map((outline) => edgeOf(outline, frame)),
+  };
+}
