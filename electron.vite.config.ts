@@ -12,10 +12,14 @@ const entries: Record<string, string> = {
 };
 const present = Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
+/** The terms of the packages that are bundled, for the installer's notices. */
+const license = { fileName: 'licences.md' };
+
 export default defineConfig({
   main: {
     build: {
       target: 'node20',
+      license,
       // Bundled, these load several times faster than as hundreds of modules.
       externalizeDeps: { exclude: ['zod', 'commander', 'cli-progress', 'p-limit', 'env-paths'] },
       rolldownOptions: { input: present },
@@ -30,5 +34,5 @@ export default defineConfig({
       },
     },
   }),
-  ...(existsSync('src/renderer/index.html') && { renderer: { plugins: [react()] } }),
+  ...(existsSync('src/renderer/index.html') && { renderer: { plugins: [react()], build: { license } } }),
 });

@@ -14,6 +14,8 @@ const TEST_NEEDS: SystemNeeds = {
   'libvulkan.so.1': 'libvulkan1',
 };
 
+const DIST_NEEDS: SystemNeeds = { xz: 'xz-utils', strip: 'binutils', 'dpkg-deb': 'dpkg' };
+
 /** Resolves to whether the window can open; the command line works either way. */
 async function setUp(retry: boolean): Promise<boolean> {
   await setUpEngine({ retry });
@@ -47,6 +49,11 @@ const tasks: Record<string, (args: string[]) => Promise<number | void>> = {
     return runScript([`${import.meta.dirname}/../bin/pecline.js`, ...args]);
   },
   build,
+  async dist(args) {
+    await setUp(true);
+    await ensureSystemPackages(DIST_NEEDS);
+    return runScript(['scripts/dist/main.ts', ...args]);
+  },
   test: (args) => test('quick', args),
   'test:slow': (args) => test('slow', args),
   script: (args) => runWithDisplay({}, args),

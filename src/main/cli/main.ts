@@ -5,6 +5,7 @@ import { addExchangeCommands } from './commands/exchange.ts';
 import { addImageCommands } from './commands/images.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addProjectCommands } from './commands/project.ts';
+import { addRuntimeCommands } from './commands/runtime.ts';
 import { addWindowCommands } from './commands/window.ts';
 import { EXIT_FAILED, EXIT_USAGE } from './report.ts';
 
@@ -18,6 +19,7 @@ addModelCommands(program);
 addImageCommands(program);
 addProjectCommands(program);
 addExchangeCommands(program);
+addRuntimeCommands(program);
 
 try {
   await program.parseAsync(process.argv.slice(2), { from: 'user' });

@@ -1,5 +1,5 @@
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { UserError } from '#shared/user-error.ts';
 import { type EngineKind, type EngineRuntime, TENSORFLOW_PACKAGE } from '../engine-runtime.ts';
 import { NODE_MAJOR } from '../node-runtime.ts';
@@ -9,6 +9,7 @@ import { npmInstall } from './npm.ts';
 import { findProgram, runProgram } from './run-program.ts';
 import { trimRuntime } from './trim-runtime.ts';
 
+export const BINDING = 'lib/napi-v8/tfjs_binding.node';
 const TFJS_VERSION = '4.22.0';
 const LIBTENSORFLOW: Record<EngineKind, string[]> = {
   cpu: ['libtensorflow=2.19.1=cpu*'],
@@ -17,10 +18,10 @@ const LIBTENSORFLOW: Record<EngineKind, string[]> = {
 
 /** What the package's binding.gyp asks for, without node-gyp's need for Python, make and a download. */
 async function compileBinding(folder: string, tensorflowPackage: string): Promise<void> {
-  await mkdir(join(tensorflowPackage, 'lib/napi-v8'), { recursive: true });
+  await mkdir(join(tensorflowPackage, dirname(BINDING)), { recursive: true });
   const args = [
     ['-shared', '-fPIC', '-O2', '-std=c++17', '-DNAPI_VERSION=8', '-DNODE_GYP_MODULE_NAME=tfjs_binding'],
-    ['binding/tfjs_backend.cc', 'binding/tfjs_binding.cc', '-o', 'lib/napi-v8/tfjs_binding.node'],
+    ['binding/tfjs_backend.cc', 'binding/tfjs_binding.cc', '-o', BINDING],
     ['-I', join(folder, 'include'), '-I', join(folder, 'include/node')],
     ['-L', join(folder, 'lib'), '-ltensorflow', '-ltensorflow_framework'],
     ['-Wl,-rpath,$ORIGIN/../../../../../lib'], // Relative, so that the runtime can be moved.
@@ -34,7 +35,7 @@ export async function buildTensorflow(
   kind: EngineKind,
   env?: Record<string, string>,
 ): Promise<void> {
-  if (!findProgram('g++')) throw new UserError('the system package g++ is missing');
+  if (!findProgram('g++')) throw new UserError('The system package g++ is missing.');
   await condaCreate(folder, [`nodejs=${NODE_MAJOR}`, ...LIBTENSORFLOW[kind]], env);
   // The package's own install script would fetch a libtensorflow too old for current GPUs.
   await compileBinding(folder, await npmInstall(folder, TENSORFLOW_PACKAGE, TFJS_VERSION, nodeIn(folder)));
@@ -45,5 +46,5 @@ export async function buildTensorflow(
 export async function checkTensorflow({ kind, node, tensorflowPackage, env }: EngineRuntime): Promise<void> {
   const probe = ['--print', 'require(process.argv[1]).backend().isUsingGpuDevice', tensorflowPackage];
   const usesGpu = (await runProgram(node, probe, { env })).includes('true');
-  if (kind === 'cuda' && !usesGpu) throw new UserError('it finds no GPU with a driver for CUDA 12');
+  if (kind === 'cuda' && !usesGpu) throw new UserError('TensorFlow finds no GPU with a driver for CUDA 12.');
 }

@@ -1,0 +1,46 @@
+# `npm run dist` adds the Electron and TensorFlow runtimes from set-up's cache.
+appId: org.pecline.workstation
+icon: assets/icon.png
+directories:
+  buildResources: packaging
+# The engine and the command line run under plain Node, which cannot read an asar archive.
+asar: false
+# Every native module is Node-API, and comes built.
+npmRebuild: false
+publish: null
+electronLanguages: [en-US, en]
+
+files:
+  - bin
+  - out
+  - assets
+  - '!**/*.{map,ts,mts,cts,md}'
+  - assets/**/*.md
+  # Of tfjs, only the builds for Node and the WebAssembly kernels.
+  - '!node_modules/@tensorflow/*/dist/**'
+  - node_modules/@tensorflow/*/dist/*.{node.js,wasm}
+extraFiles:
+  - docs
+
+linux:
+  target: dir # The archive and the .deb are packed from it by scripts/dist.
+  executableName: pecline-window
+  files:
+    - '!node_modules/webgpu/dist/{darwin-*,win32-*,linux-arm64}'
+  extraFiles:
+    - { from: packaging/linux/pecline, to: pecline }
+
+# Untested, and without TensorFlow: these two use the webgpu and wasm backends.
+win:
+  target: nsis
+  files:
+    - '!node_modules/webgpu/dist/{darwin-*,linux-*}'
+  extraFiles:
+    - { from: packaging/windows/pecline.cmd, to: bin/pecline.cmd }
+mac:
+  target: dmg
+  category: public.app-category.medical
+  files:
+    - '!node_modules/webgpu/dist/{linux-*,win32-*}'
+  extraResources:
+    - { from: packaging/mac/pecline, to: bin/pecline }

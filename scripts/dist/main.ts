@@ -1,0 +1,28 @@
+// Makes the installers of the platform that it runs on, in dist/. With --dir, only the unpacked folder.
+import { rm } from 'node:fs/promises';
+import { parseArgs } from 'node:util';
+import { build, DIR_TARGET, Platform } from 'electron-builder';
+import { step } from '#platform/setup/step.ts';
+import { findRuntime } from '#platform/runtime-paths.ts';
+import { bundleEngine } from './bundle-engine.ts';
+import { packLinux } from './linux-packages.ts';
+import { writeNotices } from './notices.ts';
+
+const { values } = parseArgs({ options: { dir: { type: 'boolean' } } });
+const isLinux = process.platform === 'linux';
+
+await rm('dist', { recursive: true, force: true });
+await build({
+  targets: Platform.current().createTarget(values.dir ? DIR_TARGET : null),
+  config: {
+    extends: 'electron-builder.yml',
+    electronDist: findRuntime('electron'),
+    async afterPack({ appOutDir, packager }) {
+      const resources = packager.getResourcesDir(appOutDir);
+      await rm(`${resources}/default_app.asar`, { force: true });
+      await writeNotices(`${resources}/app`, `${isLinux ? appOutDir : resources}/THIRD-PARTY-NOTICES.md`);
+      if (isLinux) await step('Engine runtime', () => bundleEngine(`${resources}/app/runtimes`));
+    },
+  },
+});
+if (isLinux && !values.dir) await packLinux('dist/linux-unpacked');
