@@ -19,28 +19,25 @@ files:
   # Of tfjs, only the builds for Node and the WebAssembly kernels.
   - '!node_modules/@tensorflow/*/dist/**'
   - node_modules/@tensorflow/*/dist/*.{node.js,wasm}
-extraFiles:
+  # Of WebGPU, only this machine's binary.
+  - '!node_modules/webgpu/dist/*/**'
+  - node_modules/webgpu/dist/${platform}-{${arch},universal}/**
+extraResources:
   - docs
 
 linux:
   target: dir # The archive and the .deb are packed from it by scripts/dist.
   executableName: pecline-window
-  files:
-    - '!node_modules/webgpu/dist/{darwin-*,win32-*,linux-arm64}'
   extraFiles:
     - { from: packaging/linux/pecline, to: pecline }
 
 # Untested, and without TensorFlow: these two use the webgpu and wasm backends.
 win:
   target: nsis
-  files:
-    - '!node_modules/webgpu/dist/{darwin-*,linux-*}'
   extraFiles:
     - { from: packaging/windows/pecline.cmd, to: bin/pecline.cmd }
 mac:
   target: dmg
   category: public.app-category.medical
-  files:
-    - '!node_modules/webgpu/dist/{linux-*,win32-*}'
   extraResources:
     - { from: packaging/mac/pecline, to: bin/pecline }

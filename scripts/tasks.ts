@@ -14,6 +14,7 @@ const TEST_NEEDS: SystemNeeds = {
   'libvulkan.so.1': 'libvulkan1',
 };
 
+const SLOW_TEST_NEEDS: SystemNeeds = { ...TEST_NEEDS, bwrap: 'bubblewrap' };
 const DIST_NEEDS: SystemNeeds = { xz: 'xz-utils', strip: 'binutils', 'dpkg-deb': 'dpkg' };
 
 /** Resolves to whether the window can open; the command line works either way. */
@@ -34,7 +35,8 @@ async function runWithDisplay(needs: SystemNeeds, args: string[]): Promise<numbe
 }
 
 function test(suite: 'quick' | 'slow', args: string[]): Promise<number> {
-  return runWithDisplay(TEST_NEEDS, [toolPath('vitest'), 'run', '--project', suite, ...args]);
+  const needs = suite === 'slow' ? SLOW_TEST_NEEDS : TEST_NEEDS;
+  return runWithDisplay(needs, [toolPath('vitest'), 'run', '--project', suite, ...args]);
 }
 
 /** Each takes the script's arguments, and may resolve to an exit code. */

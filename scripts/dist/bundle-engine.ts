@@ -5,8 +5,9 @@ import { findRuntime, nodeIn, runtimeFolder } from '#platform/runtime-paths.ts';
 import { BINDING, checkTensorflow } from '#platform/setup/install-tensorflow.ts';
 import { runProgram } from '#platform/setup/run-program.ts';
 
-/** tfjs ships each module again as ES source, which Node never loads. */
-const TFJS_MODULE = /@tensorflow\/tfjs(?!-node)[\w-]*\/(dist\/(?!.*\.node\.js$)|src|\.rollup\.cache)/;
+/** tfjs ships each module again as ES source, and polyfills for browsers; Node loads neither. */
+const BROWSER_CODE =
+  /\/core-js$|@tensorflow\/tfjs(?!-node)[\w-]*\/(dist\/(?!.*\.node\.js$)|src|\.rollup\.cache)/;
 
 /** The runtime's own libraries that Node and the binding load, under the names that they ask for. */
 async function librariesInUse(runtime: string): Promise<Set<string>> {
@@ -21,7 +22,7 @@ export async function bundleEngine(runtimes: string): Promise<void> {
   const source = findRuntime('cpu');
   if (!source) throw new Error(findEngineRuntimes().reasons.join(' '));
   const target = runtimeFolder('cpu', runtimes);
-  const filter = (path: string): boolean => path !== join(source, 'lib') && !TFJS_MODULE.test(path);
+  const filter = (path: string): boolean => path !== join(source, 'lib') && !BROWSER_CODE.test(path);
   await cp(source, target, { recursive: true, verbatimSymlinks: true, filter });
   await mkdir(join(target, 'lib'));
   for (const name of await librariesInUse(await realpath(source))) {

@@ -15,7 +15,6 @@ await rm('dist', { recursive: true, force: true });
 await build({
   targets: Platform.current().createTarget(values.dir ? DIR_TARGET : null),
   config: {
-    extends: 'electron-builder.yml',
     electronDist: findRuntime('electron'),
     async afterPack({ appOutDir, packager }) {
       const resources = packager.getResourcesDir(appOutDir);

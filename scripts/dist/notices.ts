@@ -4,7 +4,8 @@ import { join } from 'node:path';
 
 const PREAMBLE = `# Third-party notices
 
-Pecline includes the software below. Other terms are kept beside what they cover:
+Pecline includes the software below. A package listed without a text ships none, and is under the standard
+text of the licence named. Other terms are kept beside what they cover:
 
 | Part | Terms |
 | --- | --- |

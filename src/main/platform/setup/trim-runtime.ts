@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { cp, readdir, readFile } from 'node:fs/promises';
+import { cp, readdir, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { remove } from './staging.ts';
 
@@ -19,6 +19,7 @@ const UNUSED_FILE = /\.(a|map|ts)$|_test\.js$|\/tf[\w-]*(\.(es2017|fesm|min))+\.
 
 /** conda keeps a package's licences in its own cache, and names the place in conda-meta. */
 async function copyLicences(folder: string): Promise<void> {
+  await rename(join(folder, 'share/licenses'), join(folder, 'licences')); // The compiler's libraries keep theirs here.
   const records = join(folder, 'conda-meta');
   for (const file of (await readdir(records)).filter((name) => name.endsWith('.json'))) {
     const record = JSON.parse(await readFile(join(records, file), 'utf8')) as Record<string, string>;
