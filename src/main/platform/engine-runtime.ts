@@ -37,8 +37,6 @@ export function engineRuntimeIn(folder: string, kind: EngineKind): EngineRuntime
     LD_LIBRARY_PATH: [join(folder, 'lib'), process.env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter),
     PATH: [join(folder, 'bin'), process.env.PATH].join(delimiter),
     XLA_FLAGS: `--xla_gpu_cuda_data_dir="${folder}"`,
-    // The process that predicts and the one that trains share the card.
-    TF_FORCE_GPU_ALLOW_GROWTH: 'true',
   };
   return {
     kind,

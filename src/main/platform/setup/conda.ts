@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '#shared/user-error.ts';
+import { messageOf, UserError } from '#shared/user-error.ts';
 import { cacheFolder } from '../runtime-paths.ts';
 import { findProgram, runProgram } from './run-program.ts';
 import { createWhole } from './staging.ts';
@@ -36,7 +36,12 @@ async function micromamba(args: string[], env: Record<string, string> = {}): Pro
   const own = join(cacheFolder, process.platform === 'win32' ? 'micromamba.exe' : 'micromamba');
   const program = findProgram('micromamba') ?? own;
   if (!existsSync(program)) await downloadMicromamba(own, MICROMAMBA_RELEASE);
-  return runProgram(program, args, { env });
+  return runProgram(program, args, { env }).catch((error: unknown) => {
+    if (!/Download error|not loaded!/.test(messageOf(error))) throw error;
+    throw new UserError(
+      'conda-forge cannot be reached. A machine with no network takes the installer instead.',
+    );
+  });
 }
 
 /** Installs conda-forge packages, given as specs or as addresses, in a new folder. */
@@ -45,7 +50,7 @@ export async function condaCreate(
   specs: string[],
   env?: Record<string, string>,
 ): Promise<void> {
-  await micromamba(['create', '--yes', '--quiet', '--prefix', folder, ...CONDA_FORGE, ...specs], env);
+  await micromamba(['create', '--yes', '--prefix', folder, ...CONDA_FORGE, ...specs], env);
 }
 
 /** Installing by address skips a package's dependencies. */

@@ -3,7 +3,7 @@ import { accessSync, constants } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { UserError } from '#shared/user-error.ts';
 
-const LINES_OF_CAUSE = 6;
+const LINES_OF_CAUSE = 10;
 
 /** Resolves to what the program printed; rejects with the end of its complaint. */
 export function runProgram(program: string, args: string[], options: ExecFileOptions = {}): Promise<string> {
