@@ -1,0 +1,41 @@
+import type { PixelLayout } from '../dicom/pixel-layout.ts';
+import { damagedPixels } from '../refusals.ts';
+import type { Frame } from './frame.ts';
+
+export type NativeCodec = 'decodeRle' | 'decodeJpeg' | 'decodeJpegLs';
+
+let ready: Promise<void> | undefined;
+
+/** ITU T.81 B.2.2 and T.87 C.2.2. The codecs allocate by the stream's own size, so it is checked first. */
+function checkJpegFrameHeader(stream: Buffer, { width, height }: PixelLayout): void {
+  const startsFrame = (marker: number): boolean =>
+    (marker >= 0xffc0 && marker <= 0xffc3) || marker === 0xfff7;
+  let at = 2;
+  while (!startsFrame(stream.readUInt16BE(at)))
+    at += stream[at + 1] === 0xff ? 1 : 2 + stream.readUInt16BE(at + 2);
+  const matches = stream.readUInt16BE(at + 5) === height && stream.readUInt16BE(at + 7) === width;
+  if (!matches || stream[at + 9] !== 1) throw damagedPixels();
+}
+
+export async function decodeWith(codec: NativeCodec, encoded: Buffer, layout: PixelLayout): Promise<Frame> {
+  if (codec !== 'decodeRle') checkJpegFrameHeader(encoded, layout);
+  const { Context, NativeCodecs } = (await import('dcmjs-codecs')).default;
+  await (ready ??= NativeCodecs.initializeAsync());
+  const { width, height, bitsAllocated, bitsStored } = layout;
+  try {
+    const context = new Context({
+      width,
+      height,
+      bitsAllocated,
+      bitsStored,
+      samplesPerPixel: 1,
+      pixelRepresentation: 0,
+      photometricInterpretation: 'MONOCHROME2',
+      encodedBuffer: encoded,
+    });
+    return { width, height, bytes: NativeCodecs[codec](context).getDecodedBuffer() ?? new Uint8Array() };
+  } catch (error) {
+    ready = undefined; // Its heap may be in any state.
+    throw error;
+  }
+}

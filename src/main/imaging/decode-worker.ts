@@ -1,0 +1,39 @@
+import type { ImageFacts } from '#shared/contract/image.ts';
+import { reduceLevels } from '#shared/greyscale/reduce.ts';
+import type { StoredImage } from '#shared/greyscale/stored-image.ts';
+import { type Picture, type Preview, PREVIEW_SIZE } from '#shared/picture.ts';
+import { isUserError } from '#shared/user-error.ts';
+import { previewOf } from './preview.ts';
+import { readMask } from './raster/read-mask.ts';
+import { readImage } from './read-image.ts';
+import { withManifestRow } from './sources/manifest.ts';
+import { readSourceBytes, type Source } from './sources/source.ts';
+
+async function preview(source: Source): Promise<{ facts: ImageFacts; preview: Preview }> {
+  const { facts, image } = await readImage(await readSourceBytes(source), PREVIEW_SIZE);
+  return { facts: withManifestRow(facts, source.row), preview: previewOf(image) };
+}
+
+async function stored({ source, maxSize }: { source: Source; maxSize: number }): Promise<StoredImage> {
+  const { image } = await readImage(await readSourceBytes(source), maxSize);
+  return { ...image, ...reduceLevels(image, maxSize) };
+}
+
+async function mask(path: string): Promise<Picture> {
+  return readMask(await readSourceBytes({ path }));
+}
+
+const jobs = { preview, stored, mask };
+export type Jobs = typeof jobs;
+
+/** An error loses its name between threads, so a refusal travels as a value. */
+export type Outcome<T> = { value: T } | { refusal: string };
+
+export default async function run(job: { name: keyof Jobs; task: never }): Promise<Outcome<unknown>> {
+  try {
+    return { value: await jobs[job.name](job.task) };
+  } catch (error) {
+    if (isUserError(error)) return { refusal: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,74 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { Piscina } from 'piscina';
+import { entryPath } from '#platform/app-paths.ts';
+import type { ImageFacts } from '#shared/contract/image.ts';
+import type { StoredImage } from '#shared/greyscale/stored-image.ts';
+import type { Picture, Preview } from '#shared/picture.ts';
+import { UserError } from '#shared/user-error.ts';
+import type { Jobs, Outcome } from './decode-worker.ts';
+import { MAX_DECODE_SECONDS } from './limits.ts';
+import type { Source } from './sources/source.ts';
+
+type Result<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
+
+/** Each thread can hold a few hundred megabytes while it decodes. */
+const MAX_THREADS = 8;
+/** WebAssembly memory never shrinks, so an idle thread is ended to give it back. */
+const IDLE_MS = 60_000;
+
+const workerPath = import.meta.filename.endsWith('.ts')
+  ? join(import.meta.dirname, 'decode-worker.ts')
+  : entryPath('decode-worker');
+
+/** Reads images on a pool of threads, first come first served. A file that cannot be read rejects with a `UserError`. */
+export class Decoder {
+  readonly threads: number;
+  readonly #pool: Piscina;
+  /** Jobs wait here rather than in the pool, so that their time limit counts only their own work. */
+  readonly #inTurn: LimitFunction;
+
+  constructor({ threads = Math.min(availableParallelism(), MAX_THREADS) }: { threads?: number } = {}) {
+    this.threads = threads;
+    this.#inTurn = pLimit(threads);
+    this.#pool = new Piscina({
+      filename: workerPath,
+      minThreads: 1,
+      maxThreads: threads,
+      idleTimeout: IDLE_MS,
+    });
+  }
+
+  preview(source: Source): Promise<{ facts: ImageFacts; preview: Preview }> {
+    return this.#run('preview', source);
+  }
+
+  /** `maxSize` is the most rows or columns wanted. */
+  stored(source: Source, { maxSize = Infinity }: { maxSize?: number } = {}): Promise<StoredImage> {
+    return this.#run('stored', { source, maxSize });
+  }
+
+  mask(path: string): Promise<Picture> {
+    return this.#run('mask', path);
+  }
+
+  close(): Promise<void> {
+    return this.#pool.destroy();
+  }
+
+  #run<Name extends keyof Jobs>(name: Name, task: Parameters<Jobs[Name]>[0]): Promise<Result<Name>> {
+    return this.#inTurn(async () => {
+      const signal = AbortSignal.timeout(MAX_DECODE_SECONDS * 1000);
+      const outcome: Outcome<Result<Name>> = await this.#pool
+        .run({ name, task }, { signal })
+        .catch((error: unknown) => {
+          throw signal.aborted
+            ? new UserError(`It could not be read within ${MAX_DECODE_SECONDS} seconds.`)
+            : error;
+        });
+      if ('refusal' in outcome) throw new UserError(outcome.refusal);
+      return outcome.value;
+    });
+  }
+}

@@ -1,0 +1,81 @@
+import dicomParser, { type DataSet } from 'dicom-parser';
+import type { Levels } from '#shared/greyscale/stored-image.ts';
+import { UserError } from '#shared/user-error.ts';
+import type { Frame } from '../codecs/frame.ts';
+import { decodeJpeg2000 } from '../codecs/jpeg-2000.ts';
+import { decodeWith, type NativeCodec } from '../codecs/native-codecs.ts';
+import { cutShort, damagedPixels, refusingAs } from '../refusals.ts';
+import { type DicomFile, isBigEndian } from './parse.ts';
+import { offsetOf, type PixelLayout } from './pixel-layout.ts';
+import { bytesOf, TAG } from './tags.ts';
+
+/** By what follows `1.2.840.10008.1.2.` in the transfer syntax (PS3.6 A). */
+const CODECS = new Map<string, NativeCodec | 'jpeg-2000'>([
+  ['5', 'decodeRle'],
+  ...['4.50', '4.51', '4.53', '4.55', '4.57', '4.70'].map((uid) => [uid, 'decodeJpeg'] as const),
+  ...['4.80', '4.81'].map((uid) => [uid, 'decodeJpegLs'] as const),
+  ...['4.90', '4.91', '4.201', '4.202', '4.203'].map((uid) => [uid, 'jpeg-2000'] as const),
+]);
+
+/** JPEG's EOI and JPEG 2000's EOC. Writers pad after it, and a JP2 wrapper may go on. */
+const END_MARKER = Buffer.from('ffd9', 'hex');
+const MAX_TRAILER_BYTES = 4096;
+
+function unsupported(transferSyntax: string): UserError {
+  const retired = /^1\.2\.840\.10008\.1\.2\.4\.[56]\d$/.test(transferSyntax);
+  const name = retired ? 'a retired JPEG process' : 'an unsupported method';
+  const uid = transferSyntax.replaceAll(/[^\d.]/g, '').slice(0, 64);
+  return new UserError(`The image is compressed with ${name} (transfer syntax ${uid}).`);
+}
+
+function plainFrame(dataSet: DataSet, { width, height, bitsAllocated }: PixelLayout): Frame {
+  const length = (width * height * bitsAllocated) / 8;
+  const bytes = bytesOf(dataSet, TAG.pixelData);
+  if (bytes.length < length) throw cutShort();
+  const inWords = bitsAllocated === 16 || dataSet.elements[TAG.pixelData].vr === 'OW';
+  const ordered = inWords && isBigEndian(dataSet) ? Buffer.from(bytes).swap16() : bytes;
+  return { width, height, bytes: ordered.subarray(0, length) };
+}
+
+async function compressedFrame(file: DicomFile, layout: PixelLayout, maxSize: number): Promise<Frame> {
+  const { dataSet, transferSyntax } = file;
+  const codec = CODECS.get(transferSyntax.replace('1.2.840.10008.1.2.', ''));
+  if (!codec) throw unsupported(transferSyntax);
+  const element = dataSet.elements[TAG.pixelData];
+  const fragments = element.fragments ?? [];
+  if (fragments.some(({ position, length }) => position + length > dataSet.byteArray.length))
+    throw cutShort();
+  const joined = dicomParser.readEncapsulatedPixelDataFromFragments(dataSet, element, 0, fragments.length);
+  const encoded = Buffer.from(joined.buffer, joined.byteOffset, joined.length);
+  // The codecs would fill what is missing with grey.
+  if (codec !== 'decodeRle' && !encoded.includes(END_MARKER, -MAX_TRAILER_BYTES)) throw cutShort();
+  return codec === 'jpeg-2000'
+    ? decodeJpeg2000(encoded, layout, maxSize)
+    : decodeWith(codec, encoded, layout);
+}
+
+/** Drops the bits around each value, and takes two's complement to counting from the lowest value. */
+function levelsOf({ width, height, bytes }: Frame, layout: PixelLayout): Levels {
+  const levels = new Uint16Array(width * height);
+  if (bytes.length >= levels.byteLength && layout.bitsAllocated === 16) {
+    new Uint8Array(levels.buffer).set(bytes.subarray(0, levels.byteLength));
+  } else if (bytes.length >= levels.length) {
+    levels.set(bytes.subarray(0, levels.length));
+  } else {
+    throw damagedPixels();
+  }
+  const { shift, bitsStored } = layout;
+  const [mask, signBit] = [2 ** bitsStored - 1, -offsetOf(layout)];
+  if (bitsStored < 16 || signBit) {
+    for (let i = 0; i < levels.length; i++) levels[i] = ((levels[i] >> shift) & mask) ^ signBit;
+  }
+  return { width, height, levels };
+}
+
+export function decodePixels(file: DicomFile, layout: PixelLayout, maxSize: number): Promise<Levels> {
+  return refusingAs(damagedPixels, async () => {
+    const { encapsulatedPixelData } = file.dataSet.elements[TAG.pixelData];
+    if (!encapsulatedPixelData) return levelsOf(plainFrame(file.dataSet, layout), layout);
+    return levelsOf(await compressedFrame(file, layout, maxSize), { ...layout, shift: 0 });
+  });
+}

@@ -1,0 +1,47 @@
+import { isPadding, modalityValue, windowBetween } from './display.ts';
+import type { Greyscale, Voi } from './stored-image.ts';
+
+type Scale = Omit<Greyscale, 'presets'>;
+
+/** A modality value, and how many pixels have it. */
+interface Bin {
+  value: number;
+  count: number;
+}
+
+function histogram(levels: Uint16Array, scale: Scale): Bin[] {
+  const counts = new Uint32Array(scale.levelCount);
+  for (let i = 0; i < levels.length; i++) counts[levels[i]]++;
+  const bins: Bin[] = [];
+  counts.forEach((count, level) => {
+    const stored = level + scale.offset;
+    if (count && !isPadding(scale, stored))
+      bins.push({ value: modalityValue(scale.modality, stored), count });
+  });
+  return bins.sort((a, b) => a.value - b.value);
+}
+
+function quantile(bins: Bin[], share: number): number {
+  let left = share * bins.reduce((sum, bin) => sum + bin.count, 0);
+  return bins.find((bin) => (left -= bin.count) <= 0)?.value ?? 0;
+}
+
+/** Air takes most of a raw image's range, so the window is fitted to the tissue, which has the lower counts. */
+function tissueWindow(bins: Bin[]): Voi {
+  const middle = (quantile(bins, 0.01) + quantile(bins, 0.99)) / 2;
+  const tissue = bins.filter((bin) => bin.value <= middle);
+  const [dense, thin] = [quantile(tissue, 0.005), quantile(tissue, 0.95)];
+  return windowBetween('Automatic', dense, thin + (thin - dense) / 2);
+}
+
+/** The window for an image that brings none: all of an 8-bit scale, else the values that it uses. */
+export function automaticWindow(levels: Uint16Array, scale: Scale): Voi {
+  const { modality, levelCount, offset } = scale;
+  if (modality.kind === 'rescale' && levelCount <= 256) {
+    const ends = [offset, offset + levelCount - 1].map((stored) => modalityValue(modality, stored));
+    return windowBetween('Full range', Math.min(...ends), Math.max(...ends));
+  }
+  const bins = histogram(levels, scale);
+  if (modality.kind === 'log') return tissueWindow(bins);
+  return windowBetween('Full range', quantile(bins, 0), quantile(bins, 1));
+}
