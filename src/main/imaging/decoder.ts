@@ -57,18 +57,16 @@ export class Decoder {
     return this.#pool.destroy();
   }
 
-  #run<Name extends keyof Jobs>(name: Name, task: Parameters<Jobs[Name]>[0]): Promise<Result<Name>> {
-    return this.#inTurn(async () => {
+  async #run<Name extends keyof Jobs>(name: Name, task: Parameters<Jobs[Name]>[0]): Promise<Result<Name>> {
+    const outcome: Outcome<Result<Name>> = await this.#inTurn(() => {
       const signal = AbortSignal.timeout(MAX_DECODE_SECONDS * 1000);
-      const outcome: Outcome<Result<Name>> = await this.#pool
-        .run({ name, task }, { signal })
-        .catch((error: unknown) => {
-          throw signal.aborted
-            ? new UserError(`It could not be read within ${MAX_DECODE_SECONDS} seconds.`)
-            : error;
-        });
-      if ('refusal' in outcome) throw new UserError(outcome.refusal);
-      return outcome.value;
+      return this.#pool.run({ name, task }, { signal }).catch((error: unknown) => {
+        throw signal.aborted
+          ? new UserError(`It could not be read within ${MAX_DECODE_SECONDS} seconds.`)
+          : error;
+      });
     });
+    if ('refusal' in outcome) throw new UserError(outcome.refusal);
+    return outcome.value;
   }
 }
