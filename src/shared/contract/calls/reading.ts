@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { StoredImage } from '../../greyscale/stored-image.ts';
 import type { Case, Landmarks } from '../case.ts';
 import type { EngineState } from '../engine.ts';
 import { imageIdSchema, oneImageSchema } from '../ids.ts';
@@ -16,6 +17,11 @@ export const readingCalls = {
   focusCase: { args: oneImageSchema, result: nothing },
   /** Also for a case with no prediction, or a hidden one. */
   landmarks: { args: oneImageSchema, result: returns<Landmarks>() },
+  /** `maxSize` is the most rows or columns wanted. */
+  pixels: {
+    args: oneImageSchema.extend({ maxSize: z.int().positive().optional() }),
+    result: returns<StoredImage>(),
+  },
   /** Null discards the draft. */
   saveDraft: { args: oneImageSchema.extend({ draft: draftSchema.nullable() }), result: nothing },
   /** Answers once the label is on disk, and clears the draft. */

@@ -1,0 +1,92 @@
+import { create } from 'zustand';
+import type { Draft } from '#shared/contract/label.ts';
+import type { Point } from '#shared/picture.ts';
+import { attempt } from '../../app/notices.ts';
+import { call } from '../../bridge.ts';
+import { replacedBy, type Subject } from './corrections.ts';
+import { isUndecided, saysTheSame } from './drafts.ts';
+import { secondsSpent, startStopwatch } from './stopwatch.ts';
+
+/** A case as it opens. */
+export interface Opening extends Subject {
+  /** Whether this reader is here to settle other readers' disagreement. */
+  adjudicating: boolean;
+  /** What it shows with no draft. */
+  base: Draft;
+}
+
+/** The open case, and the reader's work on it. */
+export interface Desk extends Opening {
+  /** What is on screen: `steps[step]`, except during a drag. */
+  draft: Draft;
+  steps: Draft[];
+  step: number;
+  /** Edits in a row with the same name, such as the letters of a note, are undone together. */
+  lastEdit: string | null;
+  /** The row that the arrow keys and Delete act on. */
+  marker: number | null;
+  /** A freehand stroke, while it is being drawn. */
+  stroke: Point[];
+}
+
+export const useDesk = create<{ desk: Desk | null }>(() => ({ desk: null }));
+
+/** For the actions of an open case. */
+export function currentDesk(): Desk {
+  return useDesk.getState().desk!;
+}
+
+/** For what finishes later: the reader may have gone on to another case. */
+export function isOnDesk(imageId: string): boolean {
+  return useDesk.getState().desk?.shown.id === imageId;
+}
+
+export function updateDesk(change: Partial<Desk>): void {
+  useDesk.setState({ desk: { ...currentDesk(), ...change } });
+}
+
+export function openDesk(opening: Opening): void {
+  const draft = opening.shown.draft ?? opening.base;
+  startStopwatch(draft.seconds);
+  useDesk.setState({
+    desk: { ...opening, draft, steps: [draft], step: 0, lastEdit: null, marker: null, stroke: [] },
+  });
+}
+
+/** Takes in news of the open case, such as its prediction. It never replaces what the reader has drawn. */
+export function refreshDesk(opening: Opening): void {
+  const { draft, base, steps, step } = currentDesk();
+  const untouched = draft === base;
+  if (!untouched && !isUndecided(draft)) return updateDesk(opening);
+  const next = untouched ? opening.base : replacedBy(draft, opening.base);
+  updateDesk({ ...opening, draft: next, steps: steps.with(step, next) });
+}
+
+function save(): void {
+  const { shown, draft, base } = currentDesk();
+  const unsigned = saysTheSame(draft, base) ? null : { ...draft, seconds: secondsSpent() };
+  void attempt(() => call('saveDraft', { imageId: shown.id, draft: unsigned }));
+}
+
+/** Makes what is on screen a step of the history, and saves it. */
+export function commit(name: string | null = null): void {
+  const { draft, steps, step, lastEdit } = currentDesk();
+  if (draft === steps[step]) return;
+  const kept = steps.slice(0, name !== null && name === lastEdit ? step : step + 1);
+  updateDesk({ steps: [...kept, draft], step: kept.length, lastEdit: name });
+  save();
+}
+
+export function edit(change: (draft: Draft, desk: Desk) => Draft, name?: string): void {
+  const desk = currentDesk();
+  updateDesk({ draft: change(desk.draft, desk) });
+  commit(name);
+}
+
+/** Undoes or redoes. */
+export function travel(by: -1 | 1): void {
+  const { steps, step } = currentDesk();
+  if (!steps[step + by]) return;
+  updateDesk({ draft: steps[step + by], step: step + by, lastEdit: null });
+  save();
+}

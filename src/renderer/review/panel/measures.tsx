@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import { type Adequacy, type Measure, measure } from '#shared/boundary/measures.ts';
+import { Badge, type Tone } from '../../controls/badge.tsx';
+import { Hint } from '../../controls/field.tsx';
+import { Select } from '../../controls/select.tsx';
+import type { Desk } from '../desk/desk.ts';
+import { isSigned } from '../desk/sign.ts';
+import { usePreferences } from '../preferences.ts';
+import { Group } from './group.tsx';
+import styles from './panel.module.css';
+
+const VERDICTS: Record<Adequacy['verdict'], [string, Tone]> = {
+  met: ['Met', 'signed'],
+  'not-met': ['Not met', 'danger'],
+  uncertain: ['Uncertain', 'doubt'],
+};
+
+interface RowProps {
+  name: string;
+  of: Measure;
+  unit: string;
+  digits?: number;
+  signed?: boolean;
+}
+
+function Row({ name, of: { value, interval }, unit, digits = 0, signed }: RowProps): ReactNode {
+  const text = (number: number): string => {
+    const rounded = Number(number.toFixed(digits));
+    return (rounded < 0 ? '−' : signed && rounded > 0 ? '+' : '') + Math.abs(rounded).toFixed(digits);
+  };
+  return (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>{text(value) + unit}</td>
+      <td>{interval && `${text(interval[0])} to ${text(interval[1])}`}</td>
+    </tr>
+  );
+}
+
+function scaled({ value, interval }: Measure, by: number): Measure {
+  return { value: value * by, interval: interval && [interval[0] * by, interval[1] * by] };
+}
+
+export function Measures({ desk }: { desk: Desk }): ReactNode {
+  const rule = usePreferences((preferences) => preferences.adequacyRule);
+  const { finding, outline, nipple } = desk.draft;
+  const band = isSigned(desk) ? null : desk.draft.band;
+  const measures =
+    finding === 'segmented' && measure(outline, { spacing: desk.shown.facts.spacing, nipple, band });
+  if (!measures) return null;
+  const { nippleLine, adequacy } = measures;
+  const [unit, inMm] = [` ${measures.unit}`, measures.unit === 'mm'];
+  const judged: Adequacy | undefined = adequacy.find((each) => each.rule === rule) ?? adequacy[0];
+  return (
+    <Group title="Measures" aside={band && <Hint>within the 95% band</Hint>}>
+      <table className={styles.measures}>
+        <tbody>
+          <Row name="Angle" of={measures.angle} unit="°" />
+          <Row name="Length" of={measures.length} unit={unit} />
+          <Row name="Width" of={measures.width} unit={unit} />
+          <Row
+            name="Area"
+            of={scaled(measures.area, inMm ? 1e-2 : 1e-3)}
+            unit={inMm ? ' cm²' : 'k px²'}
+            digits={inMm ? 1 : 0}
+          />
+          <Row name="Convexity" of={measures.convexity} unit={unit} digits={inMm ? 1 : 0} signed />
+          {nippleLine && <Row name="Nipple line" of={nippleLine.length} unit={unit} />}
+          {judged && <Row name="Tip past rule" of={judged.distance} unit={unit} signed />}
+        </tbody>
+      </table>
+      {judged ? (
+        <div className={styles.rule}>
+          <Select
+            aria-label="Adequacy rule"
+            value={judged.rule}
+            options={Object.fromEntries(adequacy.map((each) => [each.rule, each.name]))}
+            onChange={(adequacyRule) => usePreferences.setState({ adequacyRule })}
+          />
+          <Badge tone={VERDICTS[judged.verdict][1]}>{VERDICTS[judged.verdict][0]}</Badge>
+        </div>
+      ) : (
+        <Hint>Place the nipple for its line and the adequacy of the muscle.</Hint>
+      )}
+    </Group>
+  );
+}

@@ -1,0 +1,75 @@
+import { type ReactNode, useState } from 'react';
+import type { Point } from '#shared/picture.ts';
+import { clamp } from '#shared/statistics.ts';
+import { attempt } from '../../app/notices.ts';
+import { oneAtATime } from '../../app/one-at-a-time.ts';
+import { call } from '../../bridge.ts';
+import { Tooltip } from '../../controls/tooltip.tsx';
+import { ARROWS } from '../../viewer/arrows.ts';
+import { useDrag } from '../../viewer/use-drag.ts';
+import { picked } from '../desk/corrections.ts';
+import { edit, isOnDesk } from '../desk/desk.ts';
+import styles from './panel.module.css';
+
+const SIDE = 98;
+/** In standard deviations: from the centre to an edge, and for each press of an arrow. */
+const REACH = 3;
+const KEY_STEP = 0.5;
+
+interface Position {
+  point: Point;
+  /** The outline there, once it has come. */
+  x: number[] | null;
+}
+
+/** Asks the engine for one outline at a time, always at the newest point, so that it never falls behind the hand. */
+function explorer(imageId: string, show: (position: Position) => void): (point: Point) => void {
+  let newest: Point;
+  const ask = oneAtATime(async () => {
+    const x = await call('alternativeAt', { imageId, point: [newest.x, newest.y] });
+    if (!isOnDesk(imageId)) return;
+    edit((draft, desk) => picked(draft, desk, x), 'pad');
+    show({ point: newest, x });
+  });
+  return ({ x, y }) => {
+    newest = { x: clamp(x, -REACH, REACH), y: clamp(y, -REACH, REACH) };
+    show({ point: newest, x: null });
+    void attempt(ask);
+  };
+}
+
+/** The plane along which the model's outlines vary most. */
+export function Pad({ imageId, unpinnedX }: { imageId: string; unpinnedX: number[] }): ReactNode {
+  const [position, setPosition] = useState<Position>({ point: { x: 0, y: 0 }, x: [] });
+  const [explore] = useState(() => explorer(imageId, setPosition));
+  const { point } = position;
+  const move = ({ x, y }: Point): void =>
+    explore({ x: REACH * ((2 * x) / SIDE - 1), y: REACH * ((2 * y) / SIDE - 1) });
+  const drag = useDrag((at) => (move(at), { move }));
+  return (
+    <Tooltip label="Drag to move through the model’s outlines">
+      <div
+        className={styles.pad}
+        style={{ width: SIDE, height: SIDE }}
+        // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- no input has two dimensions
+        role="slider"
+        tabIndex={0}
+        aria-label="Explore the outlines"
+        aria-valuenow={point.x}
+        aria-valuemin={-REACH}
+        aria-valuemax={REACH}
+        aria-valuetext={`${point.x.toFixed(1)} across, ${point.y.toFixed(1)} down`}
+        {...drag}
+        onKeyDown={({ key }) => {
+          const arrow = ARROWS.find((each) => each.key === key);
+          if (arrow) explore({ x: point.x + KEY_STEP * arrow.x, y: point.y + KEY_STEP * arrow.y });
+        }}
+      >
+        <span
+          data-current={position.x === null || position.x === unpinnedX}
+          style={{ translate: `${(point.x / REACH) * (SIDE / 2)}px ${(point.y / REACH) * (SIDE / 2)}px` }}
+        />
+      </div>
+    </Tooltip>
+  );
+}

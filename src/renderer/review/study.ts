@@ -1,0 +1,64 @@
+import { useEffect, useState } from 'react';
+import type { Case, Sibling } from '#shared/contract/case.ts';
+import { attempt } from '../app/notices.ts';
+import { call, subscribe } from '../bridge.ts';
+
+/** The same view of the other breast. */
+export function partnerOf({ facts, view, siblings }: Case): Sibling | undefined {
+  const other = facts.laterality && (facts.laterality === 'L' ? 'R' : 'L');
+  if (!other || !view) return undefined;
+  return siblings.find((sibling) => sibling.facts.laterality === other && sibling.view?.name === view.name);
+}
+
+/** The right breast first, as it hangs. */
+export function rightThenLeft<T extends Pick<Case, 'facts'>>(one: T, partner: T | undefined): T[] {
+  if (!partner) return [one];
+  return one.facts.laterality === 'R' ? [one, partner] : [partner, one];
+}
+
+/** A study's images in a fixed order, whichever of them is open. */
+export function studyOf(shown: Case): Pick<Case, 'id' | 'facts' | 'view'>[] {
+  const order = ({ id, facts, view }: Pick<Case, 'id' | 'facts' | 'view'>): string =>
+    `${view?.name === 'MLO' ? '' : view?.name}/${facts.laterality === 'R' ? 0 : 1}/${id}`;
+  return [shown, ...shown.siblings].sort((a, b) => (order(a) < order(b) ? -1 : 1));
+}
+
+/** A case other than the open one, kept up to date. */
+export function useCase(imageId: string | undefined): Case | undefined {
+  const [fetched, setFetched] = useState<Case>();
+  useEffect(() => {
+    if (!imageId) return undefined;
+    const fetchCase = (): void => void attempt(async () => setFetched(await call('case', { imageId })));
+    fetchCase();
+    return subscribe('caseChanged', (changed) => (changed.imageId ?? imageId) === imageId && fetchCase());
+  }, [imageId]);
+  return fetched?.id === imageId ? fetched : undefined;
+}
+
+const CASES_AHEAD = 2;
+
+type Hung = Pick<Case, 'id' | 'facts'> & { wall: null };
+
+/** How the next cases will hang, so that their pictures can be decoded ahead at the right size. */
+export function useHangingsAhead(imageIds: string[], backToBack: boolean): Hung[][] {
+  const [hangings, setHangings] = useState<Hung[][]>([]);
+  const wanted = imageIds.slice(0, CASES_AHEAD).join();
+  useEffect(() => {
+    let isStale = false;
+    const hangingOf = async (imageId: string): Promise<Hung[]> => {
+      const next = await call('case', { imageId });
+      const images = rightThenLeft<Pick<Case, 'id' | 'facts'>>(
+        next,
+        backToBack ? partnerOf(next) : undefined,
+      );
+      return images.map(({ id, facts }) => ({ id, facts, wall: null }));
+    };
+    // A case that cannot be fetched says why when it is opened.
+    void Promise.allSettled(wanted.split(',').filter(Boolean).map(hangingOf)).then((results) => {
+      if (!isStale)
+        setHangings(results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : [])));
+    });
+    return () => void (isStale = true);
+  }, [wanted, backToBack]);
+  return hangings;
+}
