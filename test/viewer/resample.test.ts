@@ -21,7 +21,7 @@ describe('resampling for the screen', () => {
       height: 4,
       levels: numbered.levels,
     });
-    expect([...resample(numbered, at(-1, 4), screen).levels.slice(4, 8)]).toEqual([13, 12, 11, 10]);
+    expect(Array.from(resample(numbered, at(-1, 4), screen).levels.slice(4, 8))).toEqual([13, 12, 11, 10]);
   });
 
   it('holds only what is on screen', () => {

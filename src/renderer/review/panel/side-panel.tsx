@@ -1,3 +1,4 @@
+import { History } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue } from 'react';
 import { Button } from '../../controls/button.tsx';
 import { CommandButton } from '../../controls/command-button.tsx';
@@ -8,7 +9,7 @@ import { signLabel } from '../use-case-commands.ts';
 import { Alternatives } from './alternatives.tsx';
 import { Flags } from './flags.tsx';
 import { Group } from './group.tsx';
-import { History } from './history.tsx';
+
 import { Measures } from './measures.tsx';
 import styles from './panel.module.css';
 import { Reads } from './reads.tsx';
@@ -50,7 +51,7 @@ export function SidePanel({ desk, onOpen }: { desk: Desk; onOpen: (imageId: stri
         <CommandButton id="sign" variant="primary">
           {signLabel(desk)} <Keys binding="Enter" />
         </CommandButton>
-        <History imageId={shown.id} />
+        <CommandButton id="history" icon={History} />
       </footer>
     </aside>
   );
