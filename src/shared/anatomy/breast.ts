@@ -1,11 +1,16 @@
 import type { ChestWall } from '../contract/outline.ts';
 import type { Picture, Point, Preview } from '../picture.ts';
-import { argmax, range } from '../statistics.ts';
+import { argmax, range, sum } from '../statistics.ts';
 import { type Box, boundsOf, scaleBox, shrink, wholeOf } from './grid.ts';
-import { findTissue, type Tissue } from './tissue.ts';
+import { proposeNipple } from './nipple.ts';
+import { judgeSilhouette } from './silhouette.ts';
+import { type Cut, findTissue, type Tissue } from './tissue.ts';
 
 /** The longer side of the grid on which the breast is found. */
 const GRID_SIZE = 200;
+/** A lower cut that adds this much breast, and not just a rim of skin, has found fat that the usual one lost. */
+const LOST_FAT = 1.4;
+const EVERYTHING: Picture = { width: 1, height: 1, pixels: Uint8Array.of(255) };
 
 export interface Breast {
   /** The side of the stored image, which laterality does not tell. */
@@ -25,17 +30,30 @@ export function findBreast(preview: Preview): Breast {
     width: Math.ceil(preview.width * scale),
     height: Math.ceil(preview.height * scale),
   });
-  const tissue = findTissue(grid);
-  if (!tissue) {
-    const mask = { width: 1, height: 1, pixels: Uint8Array.of(255) };
-    return { chestWall: 'left', box: wholeOf(preview.source), nipple: null, mask };
-  }
+  const [usual, low] = [locate(preview, grid, 'usual'), locate(preview, grid, 'low')];
+  const isClear = (breast: Breast | null): breast is Breast =>
+    breast !== null && judgeSilhouette(preview, breast).isClear;
 
+  // The usual cut takes very dark fat for air, and very uneven fog for tissue.
+  if (isClear(low) && (!isClear(usual) || sum(low.mask.pixels) > LOST_FAT * sum(usual.mask.pixels)))
+    return low;
+  if (isClear(usual)) return usual;
+  const high = locate(preview, grid, 'high');
+  if (isClear(high) && !(usual && judgeSilhouette(preview, usual).isBreast)) return high;
+  return usual ?? { chestWall: 'left', box: wholeOf(preview.source), nipple: null, mask: EVERYTHING };
+}
+
+function locate(preview: Preview, grid: Picture, cut: Cut): Breast | null {
+  const tissue = findTissue(grid, cut);
+  if (!tissue) return null;
   const bounds = boundsOf(tissue.body)!;
   const chestWall = fullerSide(tissue.body, bounds);
   const box = scaleBox({ ...bounds, top: topOfAxilla(tissue, bounds, chestWall) }, grid, preview);
   box[chestWall] = chestWallColumn(preview, box, chestWall, preview.width / grid.width);
-  return { chestWall, box: scaleBox(box, preview, preview.source), nipple: null, mask: tissue.body };
+  const { source } = preview;
+  const { x, y } = proposeNipple(tissue, bounds, chestWall);
+  const nipple = { x: (x * source.width) / grid.width, y: (y * source.height) / grid.height };
+  return { chestWall, box: scaleBox(box, preview, source), nipple, mask: tissue.body };
 }
 
 /** A breast is cut off at the chest wall and tapers towards the nipple. */
@@ -57,7 +75,7 @@ function topOfAxilla({ bright }: Tissue, bounds: Box, chestWall: ChestWall): num
   return top <= 1 ? 0 : top;
 }
 
-/** Refines the box's chest-wall side to the preview's steepest step from padding up to tissue. */
+/** Refines the box's chest-wall side to the preview's steepest step, from padding or clear film to tissue. */
 function chestWallColumn(preview: Picture, box: Box, chestWall: ChestWall, cellWidth: number): number {
   const { width, pixels } = preview;
   const fromEdge = (column: number): number => (chestWall === 'left' ? column : width - column);
@@ -71,5 +89,7 @@ function chestWallColumn(preview: Picture, box: Box, chestWall: ChestWall, cellW
     Math.max(1, Math.floor(coarse - cellWidth)),
     Math.min(width, Math.ceil(coarse + 3 * cellWidth)),
   );
-  return fromEdge(candidates[argmax(candidates.map((depth) => brightness(depth) - brightness(depth - 1)))]);
+  return fromEdge(
+    candidates[argmax(candidates.map((depth) => Math.abs(brightness(depth) - brightness(depth - 1))))],
+  );
 }

@@ -15,23 +15,26 @@ export interface Tissue {
   body: Picture;
 }
 
+/** Where air ends: at the foot of its peak in the histogram, just above the peak, or well above both. */
+export type Cut = 'usual' | 'low' | 'high';
+
 /** Separates the breast from air, labels, tape and film borders. Null when nothing is thick enough to be one. */
-export function findTissue(picture: Picture): Tissue | null {
+export function findTissue(picture: Picture, cut: Cut): Tissue | null {
   const levels = histogramOf(picture, wholeOf(picture));
   const black = levels.findIndex((count) => count > 0);
   const white = CLEAR_FILM * levels.findLastIndex((count) => count > 0);
-  const tissue = tissueWithin(picture, exposedField(picture, black, white), white);
+  const tissue = tissueWithin(picture, exposedField(picture, black, white), white, cut);
   if (!tissue) return null;
 
   // No breast is a rectangle: that is a fogged film on a black ground, and the breast is on it.
   const { left, top, right, bottom } = boundsOf(tissue.body)!;
   const isFilm = sum(tissue.body.pixels) / 255 > 0.95 * (right - left) * (bottom - top);
-  return (isFilm && tissueWithin(picture, { left, top, right, bottom }, white)) || tissue;
+  return (isFilm && tissueWithin(picture, { left, top, right, bottom }, white, cut)) || tissue;
 }
 
-function tissueWithin(picture: Picture, field: Box, white: number): Tissue | null {
+function tissueWithin(picture: Picture, field: Box, white: number, cut: Cut): Tissue | null {
   const { width, height, pixels } = picture;
-  const threshold = airThreshold(histogramOf(picture, field));
+  const threshold = airThreshold(histogramOf(picture, field), cut);
 
   const bright = { width, height, pixels: new Uint8Array(pixels.length) };
   for (let y = field.top; y < field.bottom; y++) {
@@ -70,14 +73,14 @@ function exposedField(picture: Picture, black: number, white: number): Box {
   return { left, top, right, bottom };
 }
 
-/**
- * Air is the histogram's tallest dark peak: one level on a detector, a broad hump on unevenly fogged film.
- * The threshold is the foot of that peak.
- */
-function airThreshold(counts: Uint32Array): number {
+/** Air is the histogram's tallest dark peak: one level on a detector, a broad hump on unevenly fogged film. */
+function airThreshold(counts: Uint32Array, cut: Cut): number {
   const { split, brightMean } = otsu(counts);
   const air = argmax(counts.subarray(0, split + 1));
   const contrast = brightMean - air;
+  if (cut === 'low') return air + Math.max(1, 0.015 * contrast);
+  if (cut === 'high') return air + 0.35 * contrast;
+
   const window = Math.max(2, Math.round(0.03 * contrast));
   const crowded = 0.015 * sum(counts);
   let foot = air + 1;
