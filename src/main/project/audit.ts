@@ -67,10 +67,6 @@ export class Audit {
     return this.#database.scan('audit', 'hash, received, body');
   }
 
-  has(hash: string): boolean {
-    return this.#database.row('SELECT 1 FROM audit WHERE hash = :hash', { hash }) !== undefined;
-  }
-
   #append(body: string, received: boolean): string {
     const hash = digestOfText(body);
     const parameters = { hash, received: Number(received), body };

@@ -1,7 +1,7 @@
 import { createHash, hash, subtle } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 
-const CHUNK_BYTES = 2 ** 20;
+export const CHUNK_BYTES = 2 ** 20;
 
 export function digestOfText(text: string): string {
   return hash('sha256', text);

@@ -15,16 +15,16 @@ export class Drafts {
     return body ? (JSON.parse(body) as Draft) : null;
   }
 
-  /** Null discards it. Returns whether a draft came or went, rather than changed. */
-  save(imageId: string, readerId: string, draft: Draft | null): boolean {
-    return this.#database.write(() => {
+  /** Null discards it. */
+  save(imageId: string, readerId: string, draft: Draft | null): void {
+    this.#database.write(() => {
       const sql = draft
-        ? 'REPLACE INTO drafts VALUES (:imageId, :readerId, :body)'
+        ? 'REPLACE INTO drafts SELECT id, :readerId, :body FROM images WHERE id = :imageId'
         : 'DELETE FROM drafts WHERE imageId = :imageId AND readerId = :readerId';
       this.#database.run(sql, { imageId, readerId, body: JSON.stringify(draft) });
       const drafters = `(SELECT coalesce(group_concat(readerId), '') FROM drafts WHERE imageId = :imageId)`;
       const update = `UPDATE cases SET drafters = ${drafters} WHERE id = :imageId AND drafters <> ${drafters}`;
-      return this.#database.run(update, { imageId }) > 0;
+      this.#database.run(update, { imageId });
     });
   }
 }

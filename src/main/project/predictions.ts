@@ -70,11 +70,10 @@ export class Predictions {
     return this.#database.row(sql, { imageId, modelId }) !== undefined;
   }
 
-  /** The images that await this model, among those imported after the `after`th. */
-  waiting(modelId: string, after: number): { n: number; id: string }[] {
-    return this.#database.rows(`SELECT n, id FROM cases WHERE n > :after AND ${AWAITS_MODEL}`, {
-      modelId,
-      after,
-    });
+  /** The images that await this model among those imported after the `after`th, and how far that looked. */
+  waiting(modelId: string, after: number): { ids: string[]; last: number } {
+    const last = this.#database.value<number | null>('SELECT max(n) FROM cases') ?? after;
+    const sql = `SELECT id FROM cases WHERE n > :after AND n <= :last AND ${AWAITS_MODEL} ORDER BY n`;
+    return { ids: this.#database.values(sql, { modelId, after, last }), last };
   }
 }

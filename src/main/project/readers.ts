@@ -46,6 +46,18 @@ export class Readers {
     return this.all().find((reader) => comparable(reader.name) === comparable(name));
   }
 
+  /** Whom a name in an imported file means, even if they have been renamed since. */
+  idFor(name: string): string {
+    return this.named(name)?.id ?? idFromName(name);
+  }
+
+  findOrAdd(name: string, byReaderId: string): Reader {
+    const id = this.idFor(name);
+    return (
+      this.all().find((reader) => reader.id === id) ?? this.save({ name, role: 'annotator' }, byReaderId)
+    );
+  }
+
   save({ id, name, role }: { id?: string; name: string; role: Role }, byReaderId: string | null): Reader {
     return this.#database.write(() => {
       const namesake = this.named(name);

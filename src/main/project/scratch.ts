@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PRIVATE_FOLDER } from './durable.ts';
 import { explaining } from './storage-errors.ts';
@@ -22,10 +23,15 @@ export class Scratch {
     this.#folder = join(projectFolder, SCRATCH_FOLDER);
   }
 
-  /** An unused path, for a file or a folder that the caller removes. */
-  newPath(): string {
-    explaining(() => mkdirSync(this.#folder, { recursive: true, mode: PRIVATE_FOLDER }));
-    return join(this.#folder, `${process.pid}-${randomUUID()}`);
+  /** Lends a job an empty folder. */
+  async withFolder<T>(job: (folder: string) => Promise<T>): Promise<T> {
+    const folder = join(this.#folder, `${process.pid}-${randomUUID()}`);
+    explaining(() => mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER }));
+    try {
+      return await job(folder);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
   }
 
   /** Removes what killed processes left. */

@@ -1,9 +1,7 @@
 import { compareOutlines } from '#shared/boundary/agreement.ts';
-import { consensus } from '#shared/boundary/consensus.ts';
+import { consensusOf } from '#shared/boundary/consensus-label.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
 import type { FinalLabel, Label, Revision } from '#shared/contract/label.ts';
-import type { Finding } from '#shared/contract/outline.ts';
-import { mean } from '#shared/statistics.ts';
 
 // An image's standing follows from the set of its revisions alone, so merges in any order agree on it.
 
@@ -58,22 +56,6 @@ export function worstAgreement(reads: Revision[], facts: ImageFacts): { leastDic
     if (unit === 'mm') mostMm = Math.max(mostMm, error);
   }
   return { leastDice, mostMm };
-}
-
-export function consensusOf(reads: Label[]): FinalLabel {
-  const outline = consensus(reads.map((read) => read.outline));
-  const notMloVotes = reads.filter(({ finding }) => finding === 'not-mlo').length;
-  const noOutline: Finding = 2 * notMloVotes > reads.length ? 'not-mlo' : 'no-muscle';
-  const nipples = reads.flatMap(({ nipple }) => nipple ?? []);
-  return {
-    basis: 'consensus',
-    from: reads,
-    finding: outline.y.length > 0 ? 'segmented' : noOutline,
-    outline,
-    nipple:
-      nipples.length > 0 ? { x: mean(nipples.map(({ x }) => x)), y: mean(nipples.map(({ y }) => y)) } : null,
-    leaveOut: reads.find(({ leaveOut }) => leaveOut)?.leaveOut ?? null,
-  };
 }
 
 /** For an image whose state is `final`. */

@@ -12,7 +12,7 @@ export const safekeepingCalls = {
   verifyProject: { args: nothing, result: returns<VerifyReport>() },
   backUpProject: {
     args: nothing,
-    result: returns<{ images: number }>(),
+    result: returns<{ images: number; damaged: number }>(),
     asks: [{ kind: 'new-file', title: 'Back up the project', extension: BACKUP_EXTENSION }],
   },
   /** Restores into a new folder, and opens that. */

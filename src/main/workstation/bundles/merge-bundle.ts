@@ -1,0 +1,11 @@
+import { mergeBundleFile } from '#project/bundle/merge.ts';
+import type { Handler } from '../handler.ts';
+import { announceProject } from '../projects/open-project.ts';
+
+export const mergeBundle: Handler<'mergeBundle'> = (station, _, [path]) =>
+  station.tasks.run('merge', async ({ progress }) => {
+    const report = await mergeBundleFile(station.project, path, station.reader.id, progress);
+    announceProject(station);
+    station.predictions.wake();
+    return report;
+  });

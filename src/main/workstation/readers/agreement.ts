@@ -1,0 +1,98 @@
+import { paced } from '#project/pace.ts';
+import type { Project } from '#project/project.ts';
+import { pairsOf } from '#project/standing.ts';
+import { compareOutlines } from '#shared/boundary/agreement.ts';
+import type { AgreementReport, PairAgreement, ReaderPace } from '#shared/contract/agreement.ts';
+import type { ImageFacts } from '#shared/contract/image.ts';
+import type { Annotation, Label } from '#shared/contract/label.ts';
+import { mean, median } from '#shared/statistics.ts';
+import type { Handler } from '../handler.ts';
+
+type Opinion = Pick<Annotation, 'finding' | 'outline'> & { readerName: string | null };
+
+interface Meeting {
+  first: string;
+  second: string | null;
+  sameFinding: boolean;
+  dice?: number;
+  distanceMm?: number;
+  biasMm?: number;
+}
+
+const isAsProposed = ({ method }: Pick<Label, 'method'>): boolean =>
+  method === 'accepted' || method === 'batch';
+
+function meetingOf(first: Label, second: Opinion, facts: ImageFacts): Meeting {
+  const meeting = {
+    first: first.readerName,
+    second: second.readerName,
+    sameFinding: first.finding === second.finding,
+  };
+  if (!meeting.sameFinding || first.finding !== 'segmented') return meeting;
+  const { dice, error, bias, unit } = compareOutlines(first.outline, second.outline, {
+    size: facts,
+    spacing: facts.spacing,
+  });
+  return unit === 'mm' ? { ...meeting, dice, distanceMm: error, biasMm: bias } : { ...meeting, dice };
+}
+
+function averageOf<T>(
+  items: T[],
+  value: (item: T) => number | null | undefined,
+  average = mean,
+): number | null {
+  const values = items.flatMap((item) => value(item) ?? []);
+  return values.length > 0 ? average(values) : null;
+}
+
+function pairOf(meetings: Meeting[]): PairAgreement {
+  return {
+    first: meetings[0].first,
+    second: meetings[0].second,
+    images: meetings.length,
+    sameFinding: meetings.filter(({ sameFinding }) => sameFinding).length,
+    dice: averageOf(meetings, ({ dice }) => dice),
+    distanceMm: averageOf(meetings, ({ distanceMm }) => distanceMm),
+    biasMm: averageOf(meetings, ({ biasMm }) => biasMm),
+  };
+}
+
+type Effort = Pick<Label, 'readerName' | 'method' | 'seconds'>;
+
+function paceOf(efforts: Effort[]): ReaderPace {
+  return {
+    reader: efforts[0].readerName,
+    reads: efforts.length,
+    accepted: efforts.filter(isAsProposed).length,
+    medianSeconds: averageOf(efforts, ({ seconds }) => seconds, median),
+  };
+}
+
+/** A reader who changed their mind after seeing another's outline is judged by what they drew before. */
+function unswayed(read: Label, history: Label[]): Label {
+  return history.findLast(({ readerId, independent }) => independent && readerId === read.readerId) ?? read;
+}
+
+async function agreementIn(project: Project): Promise<AgreementReport> {
+  const [meetings, efforts]: [Meeting[], Effort[]] = [[], []];
+  for await (const { image, reads, history } of paced(project.labels.signedImages())) {
+    const opinions = reads.map((read) => unswayed(read, history));
+    opinions.sort((a, b) => (a.readerName < b.readerName ? -1 : 1));
+    efforts.push(...opinions.map(({ readerName, method, seconds }) => ({ readerName, method, seconds })));
+    meetings.push(...pairsOf(opinions).map(([first, second]) => meetingOf(first, second, image.facts)));
+
+    const ownOpinions = opinions.filter((opinion) => !isAsProposed(opinion));
+    const proposal = ownOpinions.length > 0 && project.predictions.get(image.id);
+    if (!proposal) continue;
+    const model = { readerName: null, finding: proposal.status, outline: proposal };
+    meetings.push(...ownOpinions.map((opinion) => meetingOf(opinion, model, image.facts)));
+  }
+  const inOrder = <T>(groups: Map<string, T[]>): T[][] =>
+    [...groups.keys()].sort().map((key) => groups.get(key)!);
+  return {
+    pairs: inOrder(Map.groupBy(meetings, ({ first, second }) => JSON.stringify([first, second]))).map(pairOf),
+    readers: inOrder(Map.groupBy(efforts, ({ readerName }) => readerName)).map(paceOf),
+  };
+}
+
+export const agreement: Handler<'agreement'> = ({ project }) => project.withSnapshot(agreementIn);

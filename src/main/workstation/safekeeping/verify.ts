@@ -1,0 +1,5 @@
+import { verify } from '#project/verify.ts';
+import type { Handler } from '../handler.ts';
+
+export const verifyProject: Handler<'verifyProject'> = ({ project, tasks }) =>
+  tasks.run('verify', ({ progress }) => project.withSnapshot((snapshot) => verify(snapshot, progress)));
