@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { isUserError } from '#shared/user-error.ts';
 import manifest from '../../../package.json' with { type: 'json' };
+import { addBundleCommands } from './commands/bundles.ts';
 import { addExchangeCommands } from './commands/exchange.ts';
 import { addImageCommands } from './commands/images.ts';
 import { addModelCommands } from './commands/models.ts';
@@ -18,6 +19,7 @@ addWindowCommands(program);
 addModelCommands(program);
 addImageCommands(program);
 addProjectCommands(program);
+addBundleCommands(program);
 addExchangeCommands(program);
 addRuntimeCommands(program);
 

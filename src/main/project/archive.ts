@@ -65,7 +65,7 @@ export async function writeArchive(
     tar.finalize();
   };
   addAll().catch((error: Error) => tar.destroy(error));
-  await writeAtomically(path, tar);
+  await writeAtomically(path, tar as Content);
 }
 
 function checkHeader(header: unknown, kind: ArchiveKind): void {
@@ -94,11 +94,12 @@ export async function unpackArchive(
   try {
     for await (const entry of tar) {
       const { name, type } = entry.header;
+      const content = entry as AsyncIterable<Uint8Array>;
       if (checksums.size === 0) {
         if (name !== HEADER) break;
-        checkHeader(await json(hashing(entry, name, checksums)), kind);
+        checkHeader(await json(hashing(content, name, checksums)), kind);
       } else if (name === CHECKSUMS) {
-        promised = z.record(z.string(), z.string()).parse(await json(entry));
+        promised = z.record(z.string(), z.string()).parse(await json(content));
       } else {
         if (type !== 'file' || !staysInside(name))
           throw damagedArchive(kind, 'it holds a link, or a path outside its folder');
@@ -107,7 +108,7 @@ export async function unpackArchive(
         if (!folders.has(dirname(target)))
           await mkdir(dirname(target), { recursive: true, mode: PRIVATE_FOLDER });
         folders.add(dirname(target));
-        await writeFlushed(target, hashing(entry, name, checksums));
+        await writeFlushed(target, hashing(content, name, checksums));
       }
       progress(Math.floor(file.bytesRead / CHUNK_BYTES), Math.floor(size / CHUNK_BYTES));
     }

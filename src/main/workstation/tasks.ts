@@ -27,7 +27,8 @@ export class Tasks {
     try {
       return await job({
         signal: controller.signal,
-        progress: (done, total) => this.#events.emitPaced('progress', { task: name, done, total }),
+        progress: (done, total) =>
+          this.#events[done === total ? 'emit' : 'emitPaced']('progress', { task: name, done, total }),
       });
     } catch (error) {
       throw explained(error);

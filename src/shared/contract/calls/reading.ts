@@ -15,11 +15,6 @@ export const readingCalls = {
   case: { args: oneImageSchema, result: returns<Case>() },
   /** This case is on screen: it is predicted first, and the project reopens on it. */
   focusCase: { args: oneImageSchema, result: nothing },
-  /** Stored values, within `maxSize` rows and columns or in full. */
-  pixels: {
-    args: oneImageSchema.extend({ maxSize: z.int().positive().optional() }),
-    result: returns<StoredImage>(),
-  },
   /** Also for a case with no prediction, or a hidden one. */
   landmarks: { args: oneImageSchema, result: returns<Landmarks>() },
   /** `maxSize` is the most rows or columns wanted. */
