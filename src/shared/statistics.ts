@@ -35,3 +35,14 @@ export function argmax(values: ArrayLike<number>): number {
 export function range(start: number, end: number): number[] {
   return Array.from({ length: Math.max(0, end - start) }, (_, i) => start + i);
 }
+
+/** Pearson's coefficient; null when either series is constant or empty. */
+export function correlation(a: number[], b: number[]): number | null {
+  const [x, y] = [a, b].map((values) => {
+    const centre = mean(values);
+    return values.map((value) => value - centre);
+  });
+  const dot = (p: number[], q: number[]): number => sum(p.map((value, i) => value * q[i]));
+  const scale = Math.sqrt(dot(x, x) * dot(y, y));
+  return scale > 0 ? dot(x, y) / scale : null;
+}

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs-core';
-import type { NumericArray } from '../models/weights.ts';
+import type { NumericArray } from '../model/weights.ts';
 import { nativeBackend } from './binding.ts';
 import { cpuHasBfloat16, withMixedPrecision } from './graph/mixed-precision.ts';
 import { type Graph, recordGraph, type TensorFunction } from './graph/record.ts';

@@ -32,5 +32,7 @@ export function addBias<T extends tf.Tensor>(x: T, bias: tf.Tensor): T {
   return fused('AddBias', { x, bias }, () => tf.add<T>(x, bias));
 }
 
-export const stopGradient: <T extends tf.Tensor>(x: T) => T = (x) =>
-  tf.customGrad((input) => ({ value: tf.clone(input as tf.Tensor), gradFunc: tf.zerosLike }))(x) as typeof x;
+export function stopGradient(x: tf.Tensor): tf.Tensor {
+  const gradFunc = (dy: tf.Tensor): tf.Tensor => tf.zerosLike(dy);
+  return tf.customGrad((input) => ({ value: tf.clone(input as tf.Tensor), gradFunc }))(x);
+}

@@ -9,8 +9,6 @@ import { registerNativeKernels } from './native-kernels.ts';
 export async function startTensorflow(packageFolder: string): Promise<string> {
   process.env.TF_ENABLE_ONEDNN_OPTS ??= '1';
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
-  // One process predicts while another trains, so neither may take the whole GPU.
-  process.env.TF_FORCE_GPU_ALLOW_GROWTH ??= 'true';
   // The package calls these, which Node 23 removed.
   Object.assign(util, {
     isArray: Array.isArray,

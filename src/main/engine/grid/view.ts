@@ -1,18 +1,10 @@
 import { columnAt } from '#shared/boundary/curve.ts';
 import { clamp } from '#shared/statistics.ts';
+import type { Grid } from '../model/boundary-part.ts';
+import type { NumericArray } from '../model/weights.ts';
 import { type Crop, CROP_WHITE } from './crop.ts';
 import type { Edge } from './edge.ts';
 import { boxBlur, type Plane, planeOf, sampleAt } from './plane.ts';
-
-/** A network's input. */
-export interface Grid {
-  rows: number;
-  /** Those over the breast; `padding` more, which repeat the first, lie behind the chest wall. */
-  columns: number;
-  padding: number;
-  /** Adds a channel of local contrast, which differs less between vendors than brightness does. */
-  contrast: boolean;
-}
 
 /** The part of the frame that a grid shows. Rows stay rows, so a label carries over exactly. */
 export interface View {
@@ -25,7 +17,7 @@ export interface View {
 
 export const WHOLE_VIEW: View = { top: 0, height: 1, depth: 1, wallAt: () => 0 };
 
-export function inputShape({ rows, columns, padding, contrast }: Grid): number[] {
+function inputShape({ rows, columns, padding, contrast }: Grid): number[] {
   return [rows, padding + columns, contrast ? 2 : 1];
 }
 
@@ -75,7 +67,7 @@ function localContrast(plane: Plane): Float32Array {
 }
 
 /** Pads rendered views and stacks them as [B, rows, padding + columns, channels]. */
-export function inputOf(planes: Plane[], grid: Grid): { shape: number[]; values: Float32Array } {
+export function inputOf(planes: Plane[], grid: Grid): NumericArray {
   const [rows, width, channels] = inputShape(grid);
   const values = new Float32Array(planes.length * rows * width * channels);
   let at = 0;

@@ -2,11 +2,12 @@ import * as tf from '@tensorflow/tfjs-core';
 import { mean, range } from '#shared/statistics.ts';
 import { type Compiled, compile, runOnce } from '../backends/compile.ts';
 import type { Crop } from '../grid/crop.ts';
-import { depthAtColumn, type Grid, inputOf, render, type View, WHOLE_VIEW } from '../grid/view.ts';
-import { boundaryNetwork, rowMoments } from '../models/boundary.ts';
-import { Scope } from '../models/scope.ts';
-import type { UNetConfig } from '../models/unet.ts';
-import type { Weights } from '../models/weights.ts';
+import { depthAtColumn, inputOf, render, type View, WHOLE_VIEW } from '../grid/view.ts';
+import { boundaryNetwork, rowMoments } from '../networks/boundary.ts';
+import { Scope } from '../networks/scope.ts';
+import type { BoundaryRecipe, Grid } from '../model/boundary-part.ts';
+import type { Weights } from '../model/weights.ts';
+import { smoothed } from './smooth.ts';
 
 /** What the network makes of a crop, in the frame's units, at evenly spaced heights. */
 export interface Reading {
@@ -33,7 +34,7 @@ export class BoundaryReader {
   readonly #grid: Grid;
   readonly #network: Compiled;
 
-  constructor({ grid, network }: { grid: Grid; network: UNetConfig }, weights: Weights) {
+  constructor({ grid, network }: BoundaryRecipe, weights: Weights) {
     this.#grid = grid;
     this.#network = compile(([images]) => {
       const { logH, summary } = boundaryNetwork(Scope.of(weights), images as tf.Tensor4D, network);
@@ -60,7 +61,8 @@ export class BoundaryReader {
     const depths = looks.map((each) => mean(each.map(({ depth }) => depth)));
     const variances = looks.map((each) => mean(each.map(({ variance }) => variance)));
     const disagreements = looks.map((each, row) => mean(each.map(({ depth }) => (depth - depths[row]) ** 2)));
-    return { heights, depths, variances, disagreements, logH, summary };
+    const unsureness = variances.map((variance, row) => variance + disagreements[row]);
+    return { heights, depths: smoothed(depths, unsureness), variances, disagreements, logH, summary };
   }
 
   dispose(): void {

@@ -1,17 +1,4 @@
-import type { Grid } from '../grid/view.ts';
-import type { BoundaryLoss, Likelihood } from '../models/boundary.ts';
-import type { UNetConfig } from '../models/unet.ts';
-import type { BatchRecipe } from '../training/pectoral-batch.ts';
-
-export interface BoundaryRecipe {
-  grid: Grid;
-  network: UNetConfig;
-  loss: BoundaryLoss;
-  augmentation: BatchRecipe['augmentation'];
-  batchSize: number;
-  peakRate: number;
-  weightDecay: number;
-}
+import type { BoundaryRecipe, Likelihood } from '../model/boundary-part.ts';
 
 /** Zech et al.'s network and loss, as published. */
 export function paperRecipe(likelihood: Likelihood, beta: number): BoundaryRecipe {
@@ -30,7 +17,7 @@ export function paperRecipe(likelihood: Likelihood, beta: number): BoundaryRecip
 export const DEFAULT_RECIPE: BoundaryRecipe = {
   grid: { rows: 192, columns: 128, padding: 32, contrast: true },
   network: { widths: [16, 32, 48, 64, 64], stride: 2 },
-  loss: { likelihood: 'laplace', beta: 1, lambda: 3, crossEntropy: 1 },
+  loss: { likelihood: 'laplace', beta: 1, lambda: 50, crossEntropy: 0.3 },
   augmentation: 'strong',
   batchSize: 8,
   peakRate: 4e-3,

@@ -1,10 +1,10 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { boundaryNetwork, rowLosses } from '../models/boundary.ts';
+import type { BoundaryRecipe } from '../model/boundary-part.ts';
+import { boundaryNetwork, rowLosses } from '../networks/boundary.ts';
 import type { PectoralExample } from '../training/example.ts';
 import { fit, type Fitting } from '../training/fit.ts';
 import { pectoralBatch } from '../training/pectoral-batch.ts';
 import type { Loss } from '../training/slots.ts';
-import type { BoundaryRecipe } from './boundary-recipes.ts';
 
 /** Rows whose label lies far behind the chest wall are a continuation and nothing seen, so they count for less. */
 const [HIDDEN_WEIGHT, HIDDEN_COLUMNS] = [0.15, 8];

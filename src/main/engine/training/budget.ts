@@ -24,3 +24,8 @@ export type ReportProgress = (progress: TrainingProgress) => void;
 export function during(from: number, to: number, report: ReportProgress): ReportProgress {
   return (progress) => report({ ...progress, done: from + progress.done * (to - from) });
 }
+
+/** The budget less time for work that follows training. */
+export function sparing(budget: Budget, milliseconds: number): Budget {
+  return 'steps' in budget ? budget : { until: budget.until - milliseconds };
+}

@@ -37,7 +37,6 @@ export interface PectoralExample extends Identity {
 
 export type Labelled = LabelledMammogram | MaskExample;
 export type Example = PectoralExample | MaskExample;
-export type Task = Example['task'];
 
 export function exampleOf(labelled: Labelled): Example {
   if (labelled.task === 'mask') return labelled;

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { UserError } from '#shared/user-error.ts';
-import type { NumericArray, Weights } from '../models/weights.ts';
+import type { NumericArray, Weights } from '../model/weights.ts';
 import type { Budget, ReportProgress } from './budget.ts';
 import { Optimiser, type OptimiserOptions } from './optimiser.ts';
 import type { Random } from './random.ts';

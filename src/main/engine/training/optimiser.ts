@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { type Compiled, compile, type CompileOptions } from '../backends/compile.ts';
-import { Scope, type Slot } from '../models/scope.ts';
-import type { NumericArray, Weights } from '../models/weights.ts';
+import { Scope, type Slot } from '../networks/scope.ts';
+import type { NumericArray, Weights } from '../model/weights.ts';
 import type { Random } from './random.ts';
 import { type Loss, PackedWeights, slotsOf } from './slots.ts';
 

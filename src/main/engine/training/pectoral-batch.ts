@@ -1,6 +1,7 @@
 import type { Edge } from '../grid/edge.ts';
-import { edgeColumns, type Grid, inputOf, render } from '../grid/view.ts';
-import type { NumericArray } from '../models/weights.ts';
+import { edgeColumns, inputOf, render } from '../grid/view.ts';
+import type { BoundaryRecipe, Grid } from '../model/boundary-part.ts';
+import type { NumericArray } from '../model/weights.ts';
 import { addSkinFold, addTissue } from './augment/distractions.ts';
 import { randomView } from './augment/positioning.ts';
 import { bendTones, processDifferently } from './augment/processing.ts';
@@ -12,8 +13,7 @@ export interface BatchRecipe {
   grid: Grid;
   /** The rows of the network's output. */
   rows: number;
-  /** `mild` moves the breast and bends its tones; `strong` also imitates other vendors, skin folds and dense tissue. */
-  augmentation: 'mild' | 'strong';
+  augmentation: BoundaryRecipe['augmentation'];
   labelOf?: (example: PectoralExample) => Edge;
 }
 

@@ -22,4 +22,9 @@ export class Random {
   pick<T>(items: readonly T[]): T {
     return items[Math.floor(this.#next() * items.length)];
   }
+
+  shuffled<T>(items: readonly T[]): T[] {
+    const keyed = items.map((item) => ({ item, key: this.#next() }));
+    return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+  }
 }

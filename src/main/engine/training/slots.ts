@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { Scope, type Slot } from '../models/scope.ts';
-import type { NumericArray, Weights } from '../models/weights.ts';
+import { Scope, type Slot } from '../networks/scope.ts';
+import type { NumericArray, Weights } from '../model/weights.ts';
 import type { Random } from './random.ts';
 
 /** A scalar to minimise. Every parameter that it reads from the scope must bear on it. */

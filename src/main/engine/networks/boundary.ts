@@ -2,21 +2,10 @@
 // B: batch, R: rows, C: columns, padding included.
 import * as tf from '@tensorflow/tfjs-core';
 import { stopGradient } from '../backends/fused-ops.ts';
+import type { BoundaryLoss, Likelihood, UNetConfig } from '../model/boundary-part.ts';
 import { convolve } from './layers.ts';
 import type { Scope } from './scope.ts';
-import { decode, encode, type UNetConfig } from './unet.ts';
-
-export type Likelihood = 'laplace' | 'gaussian';
-
-export interface BoundaryLoss {
-  likelihood: Likelihood;
-  /** 0 is the plain NLL; at 1 the mean's gradient no longer depends on the variance (Seitzer et al., ICLR 2022). */
-  beta: number;
-  /** The weight of the Jensen-Shannon regulariser. */
-  lambda: number;
-  /** The weight of a cross-entropy with the label, which the paper lacks. It keeps second edges in the heatmap. */
-  crossEntropy: number;
-}
+import { decode, encode } from './unet.ts';
 
 const VARIANCE_FLOOR = 2e-4;
 

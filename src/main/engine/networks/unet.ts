@@ -1,14 +1,8 @@
 // Ronneberger et al., "U-Net", MICCAI 2015, with batch normalisation and nearest-neighbour upsampling.
 import * as tf from '@tensorflow/tfjs-core';
+import type { UNetConfig } from '../model/boundary-part.ts';
 import { convolveNormalised, mergeNormalised } from './layers.ts';
 import type { Scope } from './scope.ts';
-
-export interface UNetConfig {
-  /** Channels at each level, finest first. */
-  widths: number[];
-  /** 2 halves the resolution in the first layer, which quarters the cost. */
-  stride: number;
-}
 
 function block(scope: Scope, x: tf.Tensor4D, channels: number, stride = 1): tf.Tensor4D {
   const first = convolveNormalised(scope.in('first'), x, { channels, stride, size: 2 + stride });

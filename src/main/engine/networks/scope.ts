@@ -1,5 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
-import type { Weights } from './weights.ts';
+import type { Weights } from '../model/weights.ts';
 
 /** How a value starts out: normally distributed. */
 export interface Start {

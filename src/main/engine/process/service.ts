@@ -1,0 +1,40 @@
+import type { Prediction } from '#shared/contract/prediction.ts';
+import { type BackendChoice, startBackend } from '../backends/start.ts';
+import { type PredictionRequest, Segmenter } from '../inference/segmenter.ts';
+import { type TrainingRequest, trainModel } from '../methods/train-model.ts';
+import { decodeModel, encodeModel } from '../model/model-file.ts';
+import type { ReportProgress } from '../training/budget.ts';
+import { type Example, exampleOf, type Labelled } from '../training/example.ts';
+
+/** All that an engine process can be asked. Both ends take their types from it. */
+export class Service {
+  #segmenter: Segmenter | undefined;
+  readonly #examples: Example[] = [];
+
+  start(choice: BackendChoice): Promise<string> {
+    return startBackend(choice);
+  }
+
+  async loadModel(file: Uint8Array): Promise<void> {
+    const segmenter = new Segmenter(decodeModel(file));
+    this.#segmenter?.dispose();
+    this.#segmenter = segmenter;
+  }
+
+  predict(request: PredictionRequest): Promise<Prediction> {
+    return this.#segmenter!.predict(request);
+  }
+
+  alternativeAt({ preview, at }: Pick<PredictionRequest, 'preview'> & { at: number[] }): Promise<number[]> {
+    return this.#segmenter!.alternativeAt(preview, at);
+  }
+
+  async addExample(labelled: Labelled): Promise<void> {
+    this.#examples.push(exampleOf(labelled));
+  }
+
+  /** Trains on the examples added so far, and returns the model's file. */
+  async train(request: TrainingRequest, report: ReportProgress): Promise<Uint8Array> {
+    return encodeModel(await trainModel(this.#examples, request, report));
+  }
+}

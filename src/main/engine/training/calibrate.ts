@@ -1,0 +1,59 @@
+import { columnAt } from '#shared/boundary/curve.ts';
+import { mean, quantile, sum } from '#shared/statistics.ts';
+import type { Edge } from '../grid/edge.ts';
+import { relativeBand, spreadsOf } from '../inference/band.ts';
+import type { Reading } from '../inference/boundary-reader.ts';
+import type { Calibration } from '../model/boundary-part.ts';
+
+export const FEWEST_TO_CALIBRATE = 5;
+
+/** The 95% interval of a Laplace distribution, in standard deviations. */
+export const DEFAULT_CALIBRATION: Calibration = {
+  images: 0,
+  bandScale: Math.log(20) / Math.SQRT2,
+  wideBand: 0.3,
+};
+
+const COVERAGE = 0.95;
+/** The share of ordinary cases that the band's width sends for review. */
+const FLAGGED_SHARE = 0.15;
+
+/** Each labelled row's error in raw spreads. Every image weighs the same, however long its muscle. */
+function rowErrors(reading: Reading, label: Edge): { error: number; weight: number }[] {
+  const spreads = spreadsOf(reading);
+  const errors = reading.heights.flatMap((height, row) => {
+    const depth = columnAt(label, height);
+    return depth > 0 ? [Math.abs(reading.depths[row] - depth) / spreads[row]] : [];
+  });
+  return errors.map((error) => ({ error, weight: 1 / errors.length }));
+}
+
+/** Scales the band to hold the label on 95% of rows, given readings of patients that the model has not seen. */
+export function calibrate(readings: Reading[], labels: Edge[]): Calibration {
+  const rows = readings
+    .flatMap((reading, i) => rowErrors(reading, labels[i]))
+    .sort((a, b) => a.error - b.error);
+  let left = COVERAGE * sum(rows.map(({ weight }) => weight));
+  const bandScale = rows.find(({ weight }) => (left -= weight) <= 0)?.error;
+  if (!bandScale) return DEFAULT_CALIBRATION;
+
+  const bands = readings.map((reading) =>
+    relativeBand(
+      reading,
+      spreadsOf(reading).map((each) => bandScale * each),
+    ),
+  );
+  const wideBand = quantile(bands, 1 - FLAGGED_SHARE) || DEFAULT_CALIBRATION.wideBand;
+  return { images: readings.length, bandScale, wideBand };
+}
+
+export function scoreReadings(readings: Reading[], labels: Edge[]): Record<string, number> {
+  const dices = readings.map(({ heights, depths }, i) => {
+    const pairs = heights.map((height, row) =>
+      [depths[row], columnAt(labels[i], height)].map((d) => Math.max(0, d)),
+    );
+    const area = sum(pairs.flat());
+    return area > 0 ? (2 * sum(pairs.map((pair) => Math.min(...pair)))) / area : 1;
+  });
+  return { heldOutImages: readings.length, heldOutDice: mean(dices) };
+}
