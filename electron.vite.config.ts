@@ -21,7 +21,21 @@ export default defineConfig({
       target: 'node20',
       license,
       // Bundled, these load several times faster than as hundreds of modules.
-      externalizeDeps: { exclude: ['zod', 'commander', 'cli-progress', 'p-limit', 'env-paths', 'cbor-x', 'ml-matrix', 'seedrandom', '@tensorflow/tfjs-core', '@tensorflow/tfjs-backend-webgpu'] },
+      externalizeDeps: {
+        exclude: [
+          'zod',
+          'commander',
+          'cli-progress',
+          'p-limit',
+          'env-paths',
+          'cbor-x',
+          'ml-matrix',
+          'seedrandom',
+          '@tensorflow/tfjs-core',
+          '@tensorflow/tfjs-backend-cpu',
+          '@tensorflow/tfjs-backend-webgpu',
+        ],
+      },
       rolldownOptions: { input: present },
     },
   },
