@@ -1,7 +1,7 @@
 import type { ChestWall } from '../contract/outline.ts';
 import type { Picture, Point, Preview } from '../picture.ts';
-import { argmax, range, sum } from '../statistics.ts';
-import { type Box, boundsOf, scaleBox, shrink, wholeOf } from './grid.ts';
+import { argmax, range } from '../statistics.ts';
+import { type Box, boundsOf, countAbove, scaleBox, shrink, wholeOf } from './grid.ts';
 import { proposeNipple } from './nipple.ts';
 import { judgeSilhouette } from './silhouette.ts';
 import { type Cut, findTissue, type Tissue } from './tissue.ts';
@@ -30,16 +30,19 @@ export function findBreast(preview: Preview): Breast {
     width: Math.ceil(preview.width * scale),
     height: Math.ceil(preview.height * scale),
   });
-  const [usual, low] = [locate(preview, grid, 'usual'), locate(preview, grid, 'low')];
-  const isClear = (breast: Breast | null): breast is Breast =>
+  const isClear = (breast: Breast | null): boolean =>
     breast !== null && judgeSilhouette(preview, breast).isClear;
+  const usual = locate(preview, grid, 'usual');
 
-  // The usual cut takes very dark fat for air, and very uneven fog for tissue.
-  if (isClear(low) && (!isClear(usual) || sum(low.mask.pixels) > LOST_FAT * sum(usual.mask.pixels)))
-    return low;
-  if (isClear(usual)) return usual;
+  // The usual cut takes very dark fat for air...
+  const areaToBeat = usual && isClear(usual) ? LOST_FAT * countAbove(usual.mask, 0) : 0;
+  const low = countAbove(grid, 1) > areaToBeat ? locate(preview, grid, 'low') : null;
+  if (low && isClear(low) && countAbove(low.mask, 0) > areaToBeat) return low;
+  if (usual && judgeSilhouette(preview, usual).isBreast) return usual;
+
+  // ...and very uneven fog for tissue.
   const high = locate(preview, grid, 'high');
-  if (isClear(high) && !(usual && judgeSilhouette(preview, usual).isBreast)) return high;
+  if (high && isClear(high)) return high;
   return usual ?? { chestWall: 'left', box: wholeOf(preview.source), nipple: null, mask: EVERYTHING };
 }
 
@@ -82,7 +85,7 @@ function chestWallColumn(preview: Picture, box: Box, chestWall: ChestWall, cellW
   const coarse = fromEdge(box[chestWall]);
   if (coarse < cellWidth / 2) return fromEdge(0);
 
-  const rows = range(Math.ceil(box.top), Math.floor(box.bottom));
+  const rows = range(Math.ceil(box.top), Math.floor(box.bottom)).filter((y) => y % 4 === 0);
   const brightness = (depth: number): number =>
     rows.reduce((total, y) => total + pixels[y * width + Math.floor(fromEdge(depth + 0.5))], 0);
   const candidates = range(

@@ -33,19 +33,25 @@ function cellsOver(start: number, end: number, count: number): { firsts: Int32Ar
   };
 }
 
+/** Adds two rows at a time, since this loop is most of the cost of finding a breast. */
+function sumRows({ width, pixels }: Picture, first: number, past: number, sums: Int32Array): void {
+  const odd = (past - first) % 2;
+  if (odd) sums.set(pixels.subarray(first * width, (first + 1) * width));
+  else sums.fill(0);
+  for (let row = first + odd; row < past; row += 2) {
+    const [upper, lower] = [row * width, (row + 1) * width];
+    for (let x = 0; x < width; x++) sums[x] += pixels[upper + x] + pixels[lower + x];
+  }
+}
+
 /** A part of a picture at another size, each cell the mean of the pixels whose centres it holds. */
 export function shrink(picture: Picture, { width, height }: Size, part: Box = wholeOf(picture)): Picture {
   const columns = cellsOver(part.left, part.right, width);
   const rows = cellsOver(part.top, part.bottom, height);
-  const [source, pixels] = [picture.pixels, new Uint8Array(width * height)];
-  const [from, to] = [columns.firsts[0], columns.pasts[width - 1]];
-  const sums = new Uint32Array(picture.width);
+  const pixels = new Uint8Array(width * height);
+  const sums = new Int32Array(picture.width);
   for (let y = 0; y < height; y++) {
-    sums.fill(0);
-    for (let row = rows.firsts[y]; row < rows.pasts[y]; row++) {
-      const offset = row * picture.width;
-      for (let x = from; x < to; x++) sums[x] += source[offset + x];
-    }
+    sumRows(picture, rows.firsts[y], rows.pasts[y], sums);
     for (let x = 0; x < width; x++) {
       let total = 0;
       for (let column = columns.firsts[x]; column < columns.pasts[x]; column++) total += sums[column];
@@ -67,6 +73,12 @@ export function histogramOf({ width, pixels }: Picture, { left, top, right, bott
   const counts = new Uint32Array(256);
   for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) counts[pixels[y * width + x]]++;
   return counts;
+}
+
+export function countAbove({ pixels }: Picture, level: number): number {
+  let count = 0;
+  for (let i = 0; i < pixels.length; i++) if (pixels[i] > level) count++;
+  return count;
 }
 
 /** The smallest box around a mask's pixels; null when it has none. */

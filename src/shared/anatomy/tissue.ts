@@ -1,6 +1,6 @@
 import type { Picture } from '../picture.ts';
 import { argmax, sum } from '../statistics.ts';
-import { type Box, boundsOf, histogramOf, wholeOf } from './grid.ts';
+import { type Box, boundsOf, countAbove, histogramOf, wholeOf } from './grid.ts';
 import { dilate, erode, regionsOf } from './morphology.ts';
 
 /** Tape, borders and the gaps that join labels to the skin are thinner than twice this share of the height. */
@@ -28,7 +28,7 @@ export function findTissue(picture: Picture, cut: Cut): Tissue | null {
 
   // No breast is a rectangle: that is a fogged film on a black ground, and the breast is on it.
   const { left, top, right, bottom } = boundsOf(tissue.body)!;
-  const isFilm = sum(tissue.body.pixels) / 255 > 0.95 * (right - left) * (bottom - top);
+  const isFilm = countAbove(tissue.body, 0) > 0.95 * (right - left) * (bottom - top);
   return (isFilm && tissueWithin(picture, { left, top, right, bottom }, white, cut)) || tissue;
 }
 
