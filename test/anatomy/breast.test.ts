@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { type Breast, findBreast } from '#shared/anatomy/breast.ts';
+import { findBreast } from '#shared/anatomy/breast.ts';
 import { isNegative } from '#shared/anatomy/negative.ts';
 import { classifyView } from '#shared/anatomy/view.ts';
 import { asFilm, asPreview, draw, FILM_LEFT, levelOf, mirrored, phantom, retone } from './pictures.ts';
@@ -8,10 +8,14 @@ import { asFilm, asPreview, draw, FILM_LEFT, levelOf, mirrored, phantom, retone 
 const mlo = phantom('MLO');
 const plain = findBreast(mlo);
 
-function expectSameBreast({ chestWall, box }: Breast, shift = 0, tolerance = 16) {
-  expect([chestWall, box.left, box.top]).toEqual(['left', shift, 0]);
-  expect(Math.abs(box.right - shift - plain.box.right)).toBeLessThan(tolerance);
-  expect(Math.abs(box.bottom - plain.box.bottom)).toBeLessThan(2 * tolerance);
+/** The chest wall and the top exactly, and the skin's sides to within 16 pixels. */
+function likePlain(shift = 0) {
+  const about = (value: number) => expect.closeTo(value, -Math.log10(2 * 16));
+  const { right, bottom } = plain.box;
+  return {
+    chestWall: 'left',
+    box: { left: shift, top: 0, right: about(right + shift), bottom: about(bottom) },
+  };
 }
 
 /** Half an ellipse against the left edge, with a nipple at the given row. */
@@ -54,7 +58,7 @@ describe('findBreast', () => {
   });
 
   it('finds the chest wall inside a film, and leaves out its label, tape and clear border', () => {
-    expectSameBreast(findBreast(asFilm(mlo)), FILM_LEFT);
+    expect(findBreast(asFilm(mlo))).toMatchObject(likePlain(FILM_LEFT));
   });
 
   it('finds a fogged film that a marked black ground surrounds', () => {
@@ -62,11 +66,11 @@ describe('findBreast', () => {
       if (x >= 200 && x < 200 + mlo.width) return 90 + 0.6 * levelOf(mlo, x - 200, y);
       return y < 8 ? 120 : 0;
     });
-    expectSameBreast(findBreast(film), 200);
+    expect(findBreast(film)).toMatchObject(likePlain(200));
   });
 
   it('finds a small breast on a large detector', () => {
-    expectSameBreast(findBreast(draw(1000, 1024, (x, y) => levelOf(mlo, x, y))));
+    expect(findBreast(draw(1000, 1024, (x, y) => levelOf(mlo, x, y)))).toMatchObject(likePlain());
   });
 
   it.each([
@@ -75,7 +79,7 @@ describe('findBreast', () => {
     ['nearly black in its fat', (level: number) => 255 * (level / 255) ** 2.5],
     ['unevenly fogged', (level: number, _: number, y: number) => 0.8 * level + 10 + y / 30],
   ])('finds the same breast in a picture that is %s', (_, curve) => {
-    expectSameBreast(findBreast(retone(mlo, curve)));
+    expect(findBreast(retone(mlo, curve))).toMatchObject(likePlain());
   });
 
   it.each([240, 300, 420])('proposes a nipple in profile at row %i', (row) => {
