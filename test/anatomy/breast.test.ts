@@ -8,13 +8,13 @@ import { asFilm, asPreview, draw, FILM_LEFT, levelOf, mirrored, phantom, retone 
 const mlo = phantom('MLO');
 const plain = findBreast(mlo);
 
-/** The chest wall and the top exactly, and the skin's sides to within 16 pixels. */
+/** The chest wall and top exactly. The bottom is the loosest: the fold below the breast may or may not join it. */
 function likePlain(shift = 0) {
-  const about = (value: number) => expect.closeTo(value, -Math.log10(2 * 16));
+  const about = (value: number, pixels: number) => expect.closeTo(value, -Math.log10(2 * pixels));
   const { right, bottom } = plain.box;
   return {
     chestWall: 'left',
-    box: { left: shift, top: 0, right: about(right + shift), bottom: about(bottom) },
+    box: { left: shift, top: 0, right: about(right + shift, 16), bottom: about(bottom, 32) },
   };
 }
 

@@ -24,7 +24,8 @@ export function judgeSilhouette({ source }: Preview, breast: Breast): Silhouette
   const waviness = travel - (2 * deepest - top - bottom);
   const bulge = mean(depths.slice(SIZE.height / 3, 0.8 * SIZE.height)) - (top + bottom) / 2;
 
-  const isRounded = mean(depths) > 0.55 && bottom < 0.95 * deepest && waviness < 1;
+  // A large breast runs off the bottom of the detector, and a small one is deepest at the axilla.
+  const isRounded = mean(depths) > 0.55 && Math.min(top, bottom) < 0.9 * deepest && waviness < 1;
   const isUpright = height > 0.3 * source.height && height > 0.9 * depth && height >= SIZE.height;
   const isBreast = wallContact > 0.7 && isRounded && isUpright;
   const isTypical = wallContact > 0.85 && bulge > 0.25 && bottom < 0.8 * deepest && height > 1.2 * depth;
