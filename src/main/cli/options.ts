@@ -9,6 +9,9 @@ export const backendOption = (): Option =>
 export const modelOption = (): Option =>
   new Option('--model <file>', 'a model file (default: the starter model)');
 
+export const readerOption = (): Option =>
+  new Option('--reader <name>', 'act as this reader (default: the one chosen last in the window)');
+
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);

@@ -1,20 +1,17 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { WorklistFilter } from '#shared/contract/worklist.ts';
 import { isUserError } from '#shared/user-error.ts';
+import { readerOption, wholeNumber } from '../options.ts';
 import { printJson, reportFailure } from '../report.ts';
 import { type ProjectOptions, withProject } from '../station.ts';
-import { readerOption } from './project.ts';
+
+const MAX_COUNT = 1e9;
 
 interface BatchOptions extends ProjectOptions {
   filter: WorklistFilter;
   search?: string;
   skip?: number;
   count?: number;
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
-  return Number(text);
 }
 
 async function handOut(
@@ -62,8 +59,8 @@ export function addBundleCommands(program: Command): void {
         .default('todo'),
     )
     .option('--search <words>', 'only those that match, as in the worklist')
-    .option('--skip <n>', 'leave out the first n, in the order of import', wholeNumber)
-    .option('--count <n>', 'take at most n', wholeNumber)
+    .option('--skip <n>', 'leave out the first n, in the order of import', wholeNumber(0, MAX_COUNT))
+    .option('--count <n>', 'take at most n', wholeNumber(1, MAX_COUNT))
     .addOption(readerOption())
     .action(handOut);
   program

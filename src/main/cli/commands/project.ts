@@ -1,12 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { PurgeReason } from '#shared/contract/project.ts';
 import { UserError } from '#shared/user-error.ts';
+import { readerOption } from '../options.ts';
 import { printJson, reportFailure } from '../report.ts';
 import { type ProjectOptions, withProject, withStation } from '../station.ts';
-
-export function readerOption(): Option {
-  return new Option('--reader <name>', 'act as this reader, rather than the one chosen last in the window');
-}
 
 async function importImages(folder: string, paths: string[], { reader }: ProjectOptions): Promise<void> {
   const { added, duplicates, labels, withoutPatient, refused } = await withProject(
