@@ -1,16 +1,21 @@
+import { outlineToMask } from '#shared/boundary/mask.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
+import type { Outline } from '#shared/contract/outline.ts';
 import { reduceLevels } from '#shared/greyscale/reduce.ts';
 import type { StoredImage } from '#shared/greyscale/stored-image.ts';
-import { type Picture, type Preview, PREVIEW_SIZE } from '#shared/picture.ts';
+import { type Picture, type Preview, PREVIEW_SIZE, type Size } from '#shared/picture.ts';
 import { isUserError } from '#shared/user-error.ts';
 import { previewOf } from './preview.ts';
+import { encodePng } from './raster/encode-png.ts';
 import { readMask } from './raster/read-mask.ts';
 import { readImage } from './read-image.ts';
+import { blank } from './refusals.ts';
 import { withManifestRow } from './sources/manifest.ts';
 import { readSourceBytes, type Source } from './sources/source.ts';
 
 async function preview(source: Source): Promise<{ facts: ImageFacts; preview: Preview }> {
   const { facts, image } = await readImage(await readSourceBytes(source), PREVIEW_SIZE);
+  if (image.levels.every((level) => level === image.levels[0])) throw blank();
   return { facts: withManifestRow(facts, source.row), preview: previewOf(image) };
 }
 
@@ -23,7 +28,11 @@ async function mask(path: string): Promise<Picture> {
   return readMask(await readSourceBytes({ path }));
 }
 
-const jobs = { preview, stored, mask };
+function maskPng({ outline, size }: { outline: Outline; size: Size }): Promise<Uint8Array> {
+  return encodePng(outlineToMask(outline, size), 'mask');
+}
+
+const jobs = { preview, stored, mask, maskPng };
 export type Jobs = typeof jobs;
 
 /** An error loses its name between threads, so a refusal travels as a value. */

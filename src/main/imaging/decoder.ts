@@ -4,8 +4,9 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
 import { entryPath } from '#platform/app-paths.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
+import type { Outline } from '#shared/contract/outline.ts';
 import type { StoredImage } from '#shared/greyscale/stored-image.ts';
-import type { Picture, Preview } from '#shared/picture.ts';
+import type { Picture, Preview, Size } from '#shared/picture.ts';
 import { UserError } from '#shared/user-error.ts';
 import type { Jobs, Outcome } from './decode-worker.ts';
 import { MAX_DECODE_SECONDS } from './limits.ts';
@@ -51,6 +52,11 @@ export class Decoder {
 
   mask(path: string): Promise<Picture> {
     return this.#run('mask', path);
+  }
+
+  /** The outline's mask as a PNG file's bytes. */
+  maskPng({ chestWall, chestWallX, y, x }: Outline, size: Size): Promise<Uint8Array> {
+    return this.#run('maskPng', { outline: { chestWall, chestWallX, y, x }, size });
   }
 
   close(): Promise<void> {

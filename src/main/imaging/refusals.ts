@@ -5,6 +5,8 @@ export const cutShort = (): UserError =>
 
 export const inColour = (): UserError => new UserError('This is a colour image; only greyscale can be read.');
 
+export const blank = (): UserError => new UserError('The image is blank: all of its pixels are the same.');
+
 export const damagedPixels = (cause?: unknown): UserError =>
   new UserError('The image data is corrupt and cannot be decoded.', { cause });
 

@@ -45,6 +45,7 @@ export const MARKS: Record<ImageMark, string> = {
   'implant-displaced': 'Implant displaced',
   'synthetic-2d': 'Synthetic 2D',
   raw: 'Raw image, not for presentation',
+  negative: 'Looks like a negative, so it is shown inverted',
   phantom: 'Synthetic phantom',
   'not-mammogram': 'Not a mammogram',
 };

@@ -17,6 +17,7 @@ export const imageMarkSchema = z.enum([
   'implant-displaced',
   'synthetic-2d',
   'raw',
+  'negative',
   'phantom',
   'not-mammogram',
 ]);
@@ -24,7 +25,7 @@ export type ImageMark = z.infer<typeof imageMarkSchema>;
 
 const text = z.string().nullable();
 
-/** What a file and its manifest say about an image. Null is unknown; nothing here is guessed from the pixels. */
+/** What a file and its manifest say about an image. Null is unknown; only the `negative` mark comes from the pixels. */
 export const imageFactsSchema = z.object({
   format: z.enum(['dicom', 'png', 'tiff', 'pgm', 'jpeg']),
   width: z.int().positive(),

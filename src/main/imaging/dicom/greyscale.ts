@@ -1,6 +1,6 @@
 import type { DataSet } from 'dicom-parser';
-import { automaticWindow } from '#shared/greyscale/automatic-window.ts';
 import { modalityValue, windowOfLut } from '#shared/greyscale/display.ts';
+import { withPresets } from '#shared/greyscale/presets.ts';
 import type { Greyscale, Lut, Modality, Voi } from '#shared/greyscale/stored-image.ts';
 import { isBigEndian } from './parse.ts';
 import { offsetOf, type PixelLayout } from './pixel-layout.ts';
@@ -91,8 +91,6 @@ export function greyscaleOf(dataSet: DataSet, layout: PixelLayout, levels: Uint1
     inverted: isInverted(dataSet),
   };
   const signedInput = modalityValue(scale.modality, scale.offset) < 0;
-  const [first, ...others] = isRaw(dataSet)
-    ? []
-    : [...voiLutsOf(dataSet, signedInput), ...windowsOf(dataSet)];
-  return { ...scale, presets: first ? [first, ...others] : [automaticWindow(levels, scale)] };
+  const own = isRaw(dataSet) ? [] : [...voiLutsOf(dataSet, signedInput), ...windowsOf(dataSet)];
+  return withPresets(scale, own, levels);
 }

@@ -4,7 +4,7 @@ import { UserError } from '#shared/user-error.ts';
 import type { Frame } from '../codecs/frame.ts';
 import { decodeJpeg2000 } from '../codecs/jpeg-2000.ts';
 import { decodeWith, type NativeCodec } from '../codecs/native-codecs.ts';
-import { cutShort, damagedPixels, refusingAs } from '../refusals.ts';
+import { blank, cutShort, damagedPixels, refusingAs } from '../refusals.ts';
 import { type DicomFile, isBigEndian } from './parse.ts';
 import { offsetOf, type PixelLayout } from './pixel-layout.ts';
 import { bytesOf, TAG } from './tags.ts';
@@ -76,6 +76,9 @@ export function decodePixels(file: DicomFile, layout: PixelLayout, maxSize: numb
   return refusingAs(damagedPixels, async () => {
     const { encapsulatedPixelData } = file.dataSet.elements[TAG.pixelData];
     if (!encapsulatedPixelData) return levelsOf(plainFrame(file.dataSet, layout), layout);
-    return levelsOf(await compressedFrame(file, layout, maxSize), { ...layout, shift: 0 });
+    const decoded = levelsOf(await compressedFrame(file, layout, maxSize), { ...layout, shift: 0 });
+    // Some codecs answer a broken stream with zeros.
+    if (decoded.levels.every((level) => level === decoded.levels[0])) throw blank();
+    return decoded;
   });
 }

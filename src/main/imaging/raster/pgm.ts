@@ -1,19 +1,19 @@
 import { checkSize } from '../limits.ts';
 import { cutShort, damagedPixels } from '../refusals.ts';
-import type { Raster } from './raster.ts';
+import type { Samples } from './raster.ts';
 
 const GAP = String.raw`(?:\s|#[^\r\n]*[\r\n])+`;
 const HEADER = new RegExp(String.raw`^P([25])${GAP}(\d+)${GAP}(\d+)${GAP}(\d+)\s`);
 const MAX_HEADER_BYTES = 4096;
 
-function readText(body: Buffer, levels: Uint16Array): void {
+function readText(body: Buffer, samples: Uint16Array): void {
   let count = 0;
-  for (const [digits] of body.toString('latin1').matchAll(/\d+/g)) levels[count++] = Number(digits);
-  if (count < levels.length) throw cutShort();
+  for (const [digits] of body.toString('latin1').matchAll(/\d+/g)) samples[count++] = Number(digits);
+  if (count < samples.length) throw cutShort();
 }
 
 /** Netpbm's grey map, binary (P5) or text (P2). */
-export function decodePgm(bytes: Buffer): Raster {
+export function decodePgm(bytes: Buffer): Samples {
   const header = HEADER.exec(bytes.toString('latin1', 0, MAX_HEADER_BYTES));
   if (!header) throw damagedPixels();
   const [kind, width, height, white] = header.slice(1).map(Number);
@@ -22,10 +22,10 @@ export function decodePgm(bytes: Buffer): Raster {
 
   const body = bytes.subarray(header[0].length);
   const deep = white > 255;
-  if (body.length < width * height * (deep ? 2 : 1) - 1 + Number(kind === 5)) throw cutShort();
-  const levels = new Uint16Array(width * height);
-  if (kind === 2) readText(body, levels);
-  else for (let i = 0; i < levels.length; i++) levels[i] = deep ? body.readUInt16BE(2 * i) : body[i];
-  if (levels.some((level) => level > white)) throw damagedPixels();
-  return { width, height, levels, levelCount: white + 1 };
+  if (body.length < width * height * (deep && kind === 5 ? 2 : 1)) throw cutShort();
+  const samples = new Uint16Array(width * height);
+  if (kind === 2) readText(body, samples);
+  else for (let i = 0; i < samples.length; i++) samples[i] = deep ? body.readUInt16BE(2 * i) : body[i];
+  if (samples.some((level) => level > white)) throw damagedPixels();
+  return { width, height, levelCount: white + 1, channels: 1, samples };
 }

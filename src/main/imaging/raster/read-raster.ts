@@ -1,50 +1,41 @@
-import type { ImageFacts } from '#shared/contract/image.ts';
-import { automaticWindow } from '#shared/greyscale/automatic-window.ts';
+import { isNegative } from '#shared/anatomy/negative.ts';
+import { withPresets } from '#shared/greyscale/presets.ts';
 import type { DecodedImage } from '../decoded-image.ts';
-import { damagedPixels, inColour, refusingAs } from '../refusals.ts';
-import type { Samples } from './libvips.ts';
-import { decodePgm } from './pgm.ts';
-import type { Raster } from './raster.ts';
-
-type RasterFormat = Exclude<ImageFacts['format'], 'dicom'>;
+import { previewOf } from '../preview.ts';
+import { inColour } from '../refusals.ts';
+import type { RasterFormat, Samples } from './raster.ts';
 
 /** Grey saved as RGB may carry JPEG's tints and a small coloured mark. */
 const MAX_TINT = 1 / 20;
 const MAX_COLOURED_SHARE = 1 / 100;
 
-function greyOf({ samples, channels, ...raster }: Samples): Raster {
-  if (channels === 1) return { ...raster, levels: new Uint16Array(samples) };
-  const levels = new Uint16Array(raster.width * raster.height);
+function greyOf({ samples, channels, levelCount }: Samples): Uint16Array {
+  if (channels === 1) return new Uint16Array(samples);
+  const levels = new Uint16Array(samples.length / channels);
   const [green, blue] = channels > 2 ? [1, 2] : [0, 0];
   let coloured = 0;
   for (let i = 0, at = 0; i < levels.length; i++, at += channels) {
     levels[i] = samples[at + green];
     const tint = Math.max(Math.abs(samples[at] - levels[i]), Math.abs(samples[at + blue] - levels[i]));
-    if (tint > MAX_TINT * raster.levelCount) coloured++;
+    if (tint > MAX_TINT * levelCount) coloured++;
   }
   if (coloured > MAX_COLOURED_SHARE * levels.length) throw inColour();
-  return { ...raster, levels };
-}
-
-async function decodeRaster(bytes: Buffer, format: RasterFormat): Promise<Raster> {
-  if (format === 'pgm') return decodePgm(bytes);
-  const { decodeSamples } = await import('./libvips.ts');
-  return greyOf(await refusingAs(damagedPixels, () => decodeSamples(bytes)));
+  return levels;
 }
 
 export async function readRaster(bytes: Buffer, format: RasterFormat): Promise<DecodedImage> {
-  const { width, height, levels, levelCount } = await decodeRaster(bytes, format);
+  const { decodeSamples } = await import('./samples.ts');
+  const decoded = await decodeSamples(bytes, format);
+  const { width, height, levelCount } = decoded;
+  const levels = greyOf(decoded);
   const modality = { kind: 'rescale', slope: 1, intercept: 0 } as const;
   const scale = { levelCount, offset: 0, padding: null, modality, inverted: false };
-  const presets = [automaticWindow(levels, scale)] as const;
+  const greyscale = withPresets(scale, [], levels);
+  const image = { width, height, levels, source: { width, height }, greyscale };
+  // These formats have no tag for polarity.
+  greyscale.inverted = isNegative(previewOf(image));
   return {
-    image: {
-      width,
-      height,
-      levels,
-      source: { width, height },
-      greyscale: { ...scale, presets: [...presets] },
-    },
+    image,
     facts: {
       format,
       width,
@@ -60,7 +51,7 @@ export async function readRaster(bytes: Buffer, format: RasterFormat): Promise<D
       view: null,
       orientation: null,
       spacing: null,
-      marks: [],
+      marks: greyscale.inverted ? ['negative'] : [],
     },
   };
 }

@@ -1,7 +1,9 @@
-import { isPadding, modalityValue, windowBetween } from './display.ts';
+import { displayTable, isPadding, modalityValue, windowBetween } from './display.ts';
 import type { Greyscale, Voi } from './stored-image.ts';
 
 type Scale = Omit<Greyscale, 'presets'>;
+
+const SAMPLED_PIXELS = 50_000;
 
 /** A modality value, and how many pixels have it. */
 interface Bin {
@@ -35,7 +37,7 @@ function tissueWindow(bins: Bin[]): Voi {
 }
 
 /** The window for an image that brings none: all of an 8-bit scale, else the values that it uses. */
-export function automaticWindow(levels: Uint16Array, scale: Scale): Voi {
+function automaticWindow(levels: Uint16Array, scale: Scale): Voi {
   const { modality, levelCount, offset } = scale;
   if (modality.kind === 'rescale' && levelCount <= 256) {
     const ends = [offset, offset + levelCount - 1].map((stored) => modalityValue(modality, stored));
@@ -44,4 +46,24 @@ export function automaticWindow(levels: Uint16Array, scale: Scale): Voi {
   const bins = histogram(levels, scale);
   if (modality.kind === 'log') return tissueWindow(bins);
   return windowBetween('Full range', quantile(bins, 0), quantile(bins, 1));
+}
+
+/** A window left over from before the values were changed can miss them all. */
+function showsAnything(greyscale: Greyscale, levels: Uint16Array): boolean {
+  const table = displayTable(greyscale);
+  const step = Math.ceil(levels.length / SAMPLED_PIXELS);
+  let first: number | undefined;
+  for (let i = 0; i < levels.length; i += step) {
+    if (isPadding(greyscale, levels[i] + greyscale.offset)) continue;
+    if (table[levels[i]] !== (first ??= table[levels[i]])) return true;
+  }
+  return false;
+}
+
+/** Offers the file's `own` presets, after an automatic one if it has none or its first shows a blank. */
+export function withPresets(scale: Scale, own: Voi[], levels: Uint16Array): Greyscale {
+  const [first, ...others] = own;
+  const asFiled: Greyscale = { ...scale, presets: [first, ...others] };
+  if (first && showsAnything(asFiled, levels)) return asFiled;
+  return { ...scale, presets: [automaticWindow(levels, scale), ...own] };
 }
