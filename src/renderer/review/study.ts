@@ -35,14 +35,12 @@ export function useCase(imageId: string | undefined): Case | undefined {
   return fetched?.id === imageId ? fetched : undefined;
 }
 
-const CASES_AHEAD = 2;
-
 type Hung = Pick<Case, 'id' | 'facts'> & { wall: null };
 
 /** How the next cases will hang, so that their pictures can be decoded ahead at the right size. */
 export function useHangingsAhead(imageIds: string[], backToBack: boolean): Hung[][] {
   const [hangings, setHangings] = useState<Hung[][]>([]);
-  const wanted = imageIds.slice(0, CASES_AHEAD).join();
+  const wanted = imageIds.join();
   useEffect(() => {
     let isStale = false;
     const hangingOf = async (imageId: string): Promise<Hung[]> => {

@@ -1,8 +1,9 @@
-import { consensus } from '#shared/boundary/consensus.ts';
+import { consensusOf } from '#shared/boundary/consensus-label.ts';
 import type { CallArgs } from '#shared/contract/calls.ts';
 import type { Case } from '#shared/contract/case.ts';
 import type { Draft, Label } from '#shared/contract/label.ts';
-import { draftOf, hasMuscle, saysTheSame } from './drafts.ts';
+import type { Opening } from './desk.ts';
+import { draftOf, saysTheSame, standingLabel } from './drafts.ts';
 
 type Decision = CallArgs<'adjudicate'>['decision'];
 
@@ -11,12 +12,14 @@ export function readsOf({ label, others }: Case): Label[] {
   return [...(label ? [label] : []), ...others].sort((a, b) => a.signedAt.localeCompare(b.signedAt));
 }
 
+/** Whether a read is drawn and listed beside the outline on screen, rather than being that outline. */
+export function isComparison(read: Label, { shown, adjudicating }: Opening): boolean {
+  const standing = standingLabel(shown);
+  return adjudicating || !standing || !('id' in standing) || standing.id !== read.id;
+}
+
 export function consensusDraft(shown: Case): Draft {
-  const reads = readsOf(shown);
-  const outline = consensus(reads.map((read) => read.outline));
-  const notMlo = 2 * reads.filter((read) => read.finding === 'not-mlo').length > reads.length;
-  const finding = hasMuscle(outline) ? 'segmented' : notMlo ? 'not-mlo' : 'no-muscle';
-  return draftOf({ finding, outline, nipple: reads.find((read) => read.nipple)?.nipple }, shown.facts.height);
+  return draftOf(consensusOf(readsOf(shown)), shown.facts.height);
 }
 
 /** The choice that a draft stands for; null once it has been edited. */

@@ -5,6 +5,7 @@ import {
   type Annotation,
   type Draft,
   editMethodSchema,
+  type FinalLabel,
   type Label,
   type Reading,
 } from '#shared/contract/label.ts';
@@ -69,9 +70,9 @@ export function draftOf(label: Pick<Label, 'finding' | 'outline'> & Partial<Labe
   return { ...empty, ...flags, finding, outline, unpinnedX: outline.x, pins, nipple, method, modelId };
 }
 
-/** The label that a case opens on: this reader's own, else the ground truth. */
-export function standingLabel({ label, final, state }: Case): Label | Case['final'] {
-  return label ?? (state === 'final' ? final : null);
+/** The label that a case opens on: its ground truth once it has one, and until then this reader's own. */
+export function standingLabel({ label, final }: Case): Label | FinalLabel | null {
+  return final && final.basis !== 'consensus' ? final.from[0] : (label ?? final);
 }
 
 /** What a case shows when it has no draft. */

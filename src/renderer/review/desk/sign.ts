@@ -28,7 +28,12 @@ export async function sign(): Promise<boolean> {
         })
       : call('sign', { imageId: shown.id, reading }));
     if (!isOnDesk(shown.id)) return false;
-    openDesk({ ...desk, shown: { ...shown, label, draft: null }, base: draft, adjudicating: false });
+    openDesk({
+      ...desk,
+      shown: { ...shown, label, final: null, draft: null },
+      base: draft,
+      adjudicating: false,
+    });
     return true;
   } finally {
     isSigning = false;

@@ -6,7 +6,7 @@ import type { Case } from '#shared/contract/case.ts';
 import type { Draft } from '#shared/contract/label.ts';
 import { runCommand } from '../../commands/registry.ts';
 import type { Mapping } from '../../viewer/mapping.ts';
-import { readsOf } from '../desk/adjudication.ts';
+import { isComparison, readsOf } from '../desk/adjudication.ts';
 import type { Desk } from '../desk/desk.ts';
 import { isSigned } from '../desk/sign.ts';
 import { useHand, usePreferences } from '../preferences.ts';
@@ -69,7 +69,7 @@ function Reads({ desk, mapping }: { desk: Desk; mapping: Mapping }): ReactNode {
     <>
       {reads.map(
         (read, index) =>
-          (adjudicating || read !== shown.label) && (
+          isComparison(read, desk) && (
             <Numbered
               key={read.id}
               outline={read.outline}
@@ -82,7 +82,7 @@ function Reads({ desk, mapping }: { desk: Desk; mapping: Mapping }): ReactNode {
             />
           ),
       )}
-      {shown.label && shown.final && shown.final.basis !== 'read' && (
+      {shown.label && shown.final?.basis === 'consensus' && (
         <Line points={visibleEdge(shown.final.outline)} mapping={mapping} layer="final" />
       )}
     </>

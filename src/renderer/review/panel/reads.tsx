@@ -4,7 +4,7 @@ import type { Label } from '#shared/contract/label.ts';
 import { CommandButton } from '../../controls/command-button.tsx';
 import { Hint } from '../../controls/field.tsx';
 import { Keys } from '../../controls/keys.tsx';
-import { choiceOf, readsOf } from '../desk/adjudication.ts';
+import { choiceOf, isComparison, readsOf } from '../desk/adjudication.ts';
 import type { Desk } from '../desk/desk.ts';
 import { FINDINGS, readerColour } from '../words.ts';
 import { Group } from './group.tsx';
@@ -37,12 +37,12 @@ export function Reads({ desk }: { desk: Desk }): ReactNode {
   const { shown, draft, adjudicating } = desk;
   const reads = readsOf(shown);
   if (!adjudicating) {
-    if (shown.others.length === 0) return null;
+    if (!reads.some((read) => isComparison(read, desk))) return null;
     return (
-      <Group title="Other readers">
+      <Group title="Other reads">
         {reads.map(
           (read, index) =>
-            read !== shown.label && <Read key={read.id} desk={desk} read={read} index={index} />,
+            isComparison(read, desk) && <Read key={read.id} desk={desk} read={read} index={index} />,
         )}
       </Group>
     );

@@ -1,4 +1,3 @@
-import { History } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue } from 'react';
 import { Button } from '../../controls/button.tsx';
 import { CommandButton } from '../../controls/command-button.tsx';
@@ -51,7 +50,6 @@ export function SidePanel({ desk, onOpen }: { desk: Desk; onOpen: (imageId: stri
         <CommandButton id="sign" variant="primary">
           {signLabel(desk)} <Keys binding="Enter" />
         </CommandButton>
-        <CommandButton id="history" icon={History} />
       </footer>
     </aside>
   );

@@ -4,7 +4,7 @@ import { Badge, type Tone } from '../../controls/badge.tsx';
 import { Hint } from '../../controls/field.tsx';
 import { readsOf } from '../desk/adjudication.ts';
 import type { Desk } from '../desk/desk.ts';
-import { isUndecided, saysTheSame } from '../desk/drafts.ts';
+import { isUndecided, saysTheSame, standingLabel } from '../desk/drafts.ts';
 import { isSigned } from '../desk/sign.ts';
 import { FINDINGS, MARKS, REASONS } from '../words.ts';
 import styles from './panel.module.css';
@@ -20,8 +20,9 @@ function headline(desk: Desk, engineFailure: string | null): { title: string; to
       advice: 'Take one read or their consensus, or correct either.',
     };
   }
-  if (isSigned(desk)) {
-    const signer = (shown.label ?? shown.final?.from.at(-1))?.readerName;
+  const signed = isSigned(desk) && standingLabel(shown);
+  if (signed) {
+    const signer = ('from' in signed ? signed.from : [signed]).map((label) => label.readerName).join(' and ');
     return {
       title: 'Signed',
       tone: 'signed',

@@ -15,13 +15,13 @@ export interface PinTuning extends ChainTuning {
   spread: number;
 }
 
-/** Chosen on training images with `npm run bench:pins`. */
+/** Chosen with the benchmark's simulated reader, on training images as they are and degraded. The optimum is flat. */
 export const PIN_TUNING: PinTuning = {
   independentRows: 20,
-  slip: 0.3,
-  mostNats: 10,
+  slip: 0.25,
+  mostNats: 5,
   smoothing: 0.03,
-  spread: 0.15,
+  spread: 0.2,
 };
 
 /** An offset in source pixels that two neighbouring rows must take. */
