@@ -39,14 +39,12 @@ export default defineConfig({
       rolldownOptions: { input: present },
     },
   },
-  ...(existsSync('src/main/desktop/preload.ts') && {
-    preload: {
-      // A sandboxed preload can be neither a module nor import one.
-      build: {
-        externalizeDeps: false,
-        rolldownOptions: { input: { preload: 'src/main/desktop/preload.ts' }, output: { format: 'cjs' } },
-      },
+  preload: {
+    // A sandboxed preload can be neither a module nor import one.
+    build: {
+      externalizeDeps: false,
+      rolldownOptions: { input: { preload: 'src/main/desktop/preload.ts' }, output: { format: 'cjs' } },
     },
-  }),
-  ...(existsSync('src/renderer/index.html') && { renderer: { plugins: [react()], build: { license } } }),
+  },
+  renderer: { plugins: [react()], build: { license, minify: true } },
 });

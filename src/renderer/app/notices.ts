@@ -4,6 +4,7 @@ import { messageOf } from '#shared/user-error.ts';
 export interface Notice {
   text: string;
   tone: 'info' | 'error';
+  action?: { label: string; run: () => void };
 }
 
 const INFO_MS = 4000;
@@ -16,8 +17,8 @@ export function dismiss(notice: Notice): void {
 }
 
 /** Shows a line at the foot of the window. An error stays until it is dismissed. */
-export function notify(text: string, tone: Notice['tone'] = 'info'): void {
-  const notice = { text, tone };
+export function notify(text: string, tone: Notice['tone'] = 'info', action?: Notice['action']): void {
+  const notice = { text, tone, action };
   const others = useNotices.getState().filter((each) => each.text !== text);
   useNotices.setState([...others, notice].slice(-MOST_SHOWN), true);
   if (tone === 'info') setTimeout(() => dismiss(notice), INFO_MS);

@@ -1,0 +1,50 @@
+import { type BrowserWindow, ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
+import { z } from 'zod';
+import { CHANNELS, type Outcome } from '#shared/contract/bridge.ts';
+import { type CallName, calls } from '#shared/contract/calls.ts';
+import { isUserError, messageOf, UserError } from '#shared/user-error.ts';
+import { APP_ORIGIN } from './app-protocol.ts';
+
+export interface IpcHandlers {
+  /** `args` has passed the call's schema. */
+  answer: (name: CallName, args: unknown) => unknown;
+  drop: (paths: string[]) => void;
+}
+
+/** Logs where a fault happened but never its message, which may quote a file or a patient. */
+export function explainFailure(error: unknown): string {
+  if (!isUserError(error) && error instanceof Error) {
+    const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at ')) ?? [];
+    console.error([error.name, ...frames].join('\n'));
+  }
+  return messageOf(error);
+}
+
+function checkCall(name: unknown, args: unknown): asserts name is CallName {
+  if (typeof name !== 'string' || !Object.hasOwn(calls, name)) throw new UserError('There is no such call.');
+  const { error } = calls[name as CallName].args.safeParse(args);
+  if (error) throw new UserError(`${name} was refused: ${z.prettifyError(error)}`);
+}
+
+/** Answers the contract's calls, for the window's own page alone. */
+export function serveIpc(window: BrowserWindow, { answer, drop }: IpcHandlers): void {
+  const isOurPage = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean =>
+    !window.isDestroyed() &&
+    senderFrame === window.webContents.mainFrame &&
+    senderFrame.origin === APP_ORIGIN;
+
+  ipcMain.handle(CHANNELS.call, async (event, name: unknown, args: unknown): Promise<Outcome> => {
+    try {
+      if (!isOurPage(event)) throw new UserError('Only the Pecline window may call.');
+      checkCall(name, args);
+      return { value: await answer(name, args) };
+    } catch (error) {
+      return { error: explainFailure(error) };
+    }
+  });
+
+  ipcMain.on(CHANNELS.drop, (event, payload: unknown) => {
+    const { data: paths } = z.array(z.string()).nonempty().safeParse(payload);
+    if (paths && isOurPage(event)) drop(paths);
+  });
+}

@@ -1,0 +1,31 @@
+import { Tooltip } from 'radix-ui';
+import { type ReactNode, useEffect } from 'react';
+import { ImportReportDialog } from '../project/import-report.tsx';
+import { WelcomeScreen } from '../welcome/welcome-screen.tsx';
+import { AppCommands } from './app-commands.tsx';
+import styles from './app.module.css';
+import { DropTarget } from './drop-target.tsx';
+import { NoticeList } from './notice-list.tsx';
+import { useSession } from './session.ts';
+import { Workspace } from './workspace.tsx';
+
+export function App(): ReactNode {
+  const project = useSession((session) => session.project);
+  useEffect(() => {
+    document.title = project ? `${project.name} – Pecline` : 'Pecline';
+  }, [project]);
+
+  return (
+    <Tooltip.Provider delayDuration={400} disableHoverableContent>
+      <div className={styles.app}>
+        <AppCommands />
+        {project === null && <WelcomeScreen />}
+        {/* Another reader starts afresh, so that nothing a blind read hides is left on screen. */}
+        {project && <Workspace key={`${project.folder} ${project.reader.id}`} />}
+        <ImportReportDialog />
+        <DropTarget />
+        <NoticeList />
+      </div>
+    </Tooltip.Provider>
+  );
+}

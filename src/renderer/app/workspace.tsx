@@ -1,0 +1,42 @@
+import { type ReactNode, useLayoutEffect } from 'react';
+import { useCommands } from '../commands/use-commands.ts';
+import { followWorklist } from '../worklist/worklist-store.ts';
+import styles from './app.module.css';
+import { ErrorBoundary } from './error-boundary.tsx';
+import { showScreen, useScreen } from './navigation.ts';
+import { SCREENS } from './screens.ts';
+import { useSession } from './session.ts';
+import { StatusBar } from './status-bar.tsx';
+import { TopBar } from './top-bar.tsx';
+
+/** An open project, as one reader sees it. */
+export function Workspace(): ReactNode {
+  const screenId = useScreen();
+  const { label, Content } = SCREENS.find(({ id }) => id === screenId) ?? SCREENS[0];
+
+  useLayoutEffect(() => {
+    showScreen('read');
+    return followWorklist(useSession.getState().project?.lastImageId ?? null);
+  }, []);
+  useCommands(
+    'Go',
+    SCREENS.map((screen, i) => ({
+      id: `screen.${screen.id}`,
+      label: screen.label,
+      keys: [`$mod+Digit${i + 1}`],
+      run: () => showScreen(screen.id),
+    })),
+  );
+
+  return (
+    <>
+      <TopBar />
+      <main className={styles.screen} aria-label={label}>
+        <ErrorBoundary key={screenId}>
+          <Content />
+        </ErrorBoundary>
+      </main>
+      <StatusBar />
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import type { ImportReport, MergeReport } from '#shared/contract/project.ts';
+import { counted } from '#shared/counted.ts';
+import { notify } from '../app/notices.ts';
+import { subscribe } from '../bridge.ts';
+import { Button } from '../controls/button.tsx';
+import { Dialog } from '../controls/dialog.tsx';
+import { Hint } from '../controls/field.tsx';
+import styles from './project.module.css';
+
+const MOST_NAMED_PER_CAUSE = 200;
+
+export const useImportReport = create<{ report: ImportReport | null; isShown: boolean }>(() => ({
+  report: null,
+  isShown: false,
+}));
+
+const sentences = (parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
+
+function summarise({ added, duplicates, labels, refused, cancelled }: ImportReport): string {
+  if (!cancelled && added + duplicates + refused.length === 0) return 'No images were found there.';
+  return sentences([
+    cancelled && 'The import was stopped.',
+    added > 0 ? `Imported ${counted(added, 'image')}.` : 'No new images.',
+    labels > 0 && `${counted(labels, 'mask')} became signed labels.`,
+    duplicates > 0 && `${counted(duplicates, 'image was', 'images were')} here already.`,
+    refused.length > 0 && `${counted(refused.length, 'file')} could not be read.`,
+  ]);
+}
+
+export function announceMerge({ images, labels, awaitingImages, purged }: MergeReport): void {
+  notify(
+    sentences([
+      `Merged ${counted(images, 'new image')} and ${counted(labels, 'new label')}.`,
+      awaitingImages > 0 && `Kept ${counted(awaitingImages, 'label')} for images that are not here yet.`,
+      purged > 0 && `Left out ${counted(purged, 'item')} of purged patients.`,
+    ]),
+  );
+}
+
+export function followImports(): void {
+  subscribe('imported', (report) => {
+    useImportReport.setState({ report });
+    // Never a dialog unasked: the reader may be at work, and it would take the next key.
+    const action = { label: 'See the report', run: () => useImportReport.setState({ isShown: true }) };
+    if (report.refused.length > 0) notify(summarise(report), 'error', action);
+    else notify(summarise(report));
+  });
+  subscribe('merged', announceMerge);
+  subscribe('openFailed', (cause) => notify(cause, 'error'));
+}
+
+export function ImportReportDialog(): ReactNode {
+  const { report, isShown } = useImportReport();
+  if (!report || !isShown) return null;
+  const close = (): void => useImportReport.setState({ isShown: false });
+  const byCause = [...Map.groupBy(report.refused, ({ cause }) => cause)];
+
+  return (
+    <Dialog title="Import report" width={720} onClose={close} actions={<Button onClick={close}>Done</Button>}>
+      <p>{summarise(report)}</p>
+      {report.withoutPatient > 0 && (
+        <Hint>
+          {counted(report.withoutPatient, 'image names', 'images name')} no patient. Each counts as a patient
+          of its own, so one person may end up on both sides of a training split. A manifest.csv with a
+          patient column prevents that.
+        </Hint>
+      )}
+      {byCause.map(([cause, files]) => (
+        <section key={cause} className={styles.refusals}>
+          <h3>{cause}</h3>
+          <ul>
+            {files.slice(0, MOST_NAMED_PER_CAUSE).map(({ path }) => (
+              <li key={path}>{path}</li>
+            ))}
+            {files.length > MOST_NAMED_PER_CAUSE && (
+              <li>and {counted(files.length - MOST_NAMED_PER_CAUSE, 'more file')}</li>
+            )}
+          </ul>
+        </section>
+      ))}
+    </Dialog>
+  );
+}
