@@ -102,7 +102,7 @@ function blur(values: Float32Array, width: number, radius: number): Float32Array
   return pass(pass(values, width), values.length / width);
 }
 
-/** Cuts, shears and pads. An MLO may lose its muscle behind the chest wall; a CC may run off the top. */
+/** Cuts, shears and pads. An MLO may lose its muscle behind the chest wall; either may run off the detector. */
 function reframe(specimen: Specimen, isMlo: boolean, random: Random): Picture {
   const { levels, depth } = specimen;
   const sometimes = (chance: number, most: number): number => (random() < chance ? random() * most : 0);
@@ -110,7 +110,8 @@ function reframe(specimen: Specimen, isMlo: boolean, random: Random): Picture {
   const left = depth * sometimes(0.3, isMlo ? 0.35 : 0.15);
   const upsideDown = !isMlo && random() < 0.3;
   const top = random() < 0.35 ? specimen.top + tall * between(random, 0, 0.14) : 0;
-  const bottom = random() < 0.35 ? specimen.bottom - tall * between(random, 0, 0.1) : specimen.height;
+  const bottom =
+    random() < 0.35 ? specimen.bottom - tall * random() ** 2 * (isMlo ? 0.35 : 0.5) : specimen.height;
   const [padding, stretch] = [Math.round(sometimes(0.1, 30)), Math.exp(between(random, -0.25, 0.25))];
   const shear = between(random, -0.15, 0.15);
   const fog = sometimes(0.4, 0.15);

@@ -34,6 +34,12 @@ describe('classifyView', () => {
     expect(viewOf(flattened).mloProbability).toBeGreaterThan(0.5);
   });
 
+  it('takes a breast that runs off the bottom of the detector for an MLO, but is not sure', () => {
+    const { mloProbability } = viewOf(draw(mlo.width, 310, (x, y) => levelOf(mlo, x, y)));
+    expect(mloProbability).toBeGreaterThan(0.5);
+    expect(mloProbability).toBeLessThan(0.9);
+  });
+
   const random = seedrandom('view');
   it.each([
     ['a blank', draw(400, 500, () => 0)],

@@ -12,6 +12,7 @@ export function textureOfAir(picture: Picture, mask: Picture): number {
   const air = { steps: 0, cells: 0 };
   const tissue = { steps: 0, cells: 0 };
   for (let i = width; i < pixels.length; i++) {
+    if (pixels[i] === 255) continue; // A burnt-out implant has no texture either.
     const part = mask.pixels[i] ? tissue : air;
     part.steps += Math.min(Math.abs(pixels[i] - pixels[i - width]), STEEPEST_TEXTURE);
     part.cells++;

@@ -1,10 +1,13 @@
 import type { Preview } from '../picture.ts';
-import { sum } from '../statistics.ts';
+import { clamp, sum } from '../statistics.ts';
 import { QUIET_AIR, textureOfAir } from './air.ts';
 import type { Breast } from './breast.ts';
 import { judgeSilhouette } from './silhouette.ts';
 import { viewFeatures } from './view-features.ts';
 import fitted from './view-model.json' with { type: 'json' };
+
+/** The surest that an untypical silhouette allows: it may be a magnified part, of which the model has seen none. */
+const ODD_SHAPE = 0.85;
 
 /** A logistic regression on `viewFeatures`; scripts/fit-view.ts writes it. */
 export interface ViewModel {
@@ -21,11 +24,13 @@ export interface View {
 
 /** Tells an MLO from other views by the pixels alone. */
 export function classifyView(preview: Preview, breast: Breast): View {
-  const isMammogram =
-    judgeSilhouette(preview, breast).isBreast && textureOfAir(preview, breast.mask) < QUIET_AIR;
+  const { isBreast, isClear } = judgeSilhouette(preview, breast);
+  if (!isBreast || textureOfAir(preview, breast.mask) >= QUIET_AIR)
+    return { isMammogram: false, mloProbability: 0 };
+  const probability = mloProbability(fitted, viewFeatures(preview, breast));
   return {
-    isMammogram,
-    mloProbability: isMammogram ? mloProbability(fitted, viewFeatures(preview, breast)) : 0,
+    isMammogram: true,
+    mloProbability: isClear ? probability : clamp(probability, 1 - ODD_SHAPE, ODD_SHAPE),
   };
 }
 
