@@ -3,6 +3,7 @@ import { isUserError } from '#shared/user-error.ts';
 import manifest from '../../../package.json' with { type: 'json' };
 import { addBundleCommands } from './commands/bundles.ts';
 import { addExchangeCommands } from './commands/exchange.ts';
+import { addExperimentCommand } from './commands/experiment.ts';
 import { addImageCommands } from './commands/images.ts';
 import { addModelCommands } from './commands/models.ts';
 import { addProjectCommands } from './commands/project.ts';
@@ -17,6 +18,7 @@ const program = new Command('pecline')
 
 addWindowCommands(program);
 addModelCommands(program);
+addExperimentCommand(program);
 addImageCommands(program);
 addProjectCommands(program);
 addBundleCommands(program);

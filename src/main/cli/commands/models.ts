@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Backend } from '#shared/contract/engine.ts';
-import { methodsFor, type Task, TASKS } from '#workstation/models/methods.ts';
+import { type Latent, latentOf, methodsFor, type Task, TASKS } from '#workstation/models/methods.ts';
 import { backendOption, modelOption, positiveNumber, wholeNumber } from '../options.ts';
 import { printJson, reportFailure, withProgress } from '../report.ts';
 
@@ -11,31 +11,55 @@ interface ModelOptions {
 
 interface TrainOptions {
   out: string;
-  method: string;
+  method?: string;
   task: Task;
   seed: number;
   minutes?: number;
   steps?: number;
+  dimensions?: number;
+  components?: number;
+  addTo?: string;
   backend?: Backend;
 }
 
+const [MOST_DIMENSIONS, MOST_SAMPLES] = [16, 256];
+
 /** Node's own start, and the launcher's before it, come before this process's clock begins. */
 const LAUNCH_MS = 300;
+
+/** Refuses options that do not go together. */
+function recipeOf(
+  { task, method = methodsFor(task)[0], dimensions, components, addTo }: TrainOptions,
+  command: Command,
+): { method: string; latent?: Latent } {
+  const refuse = (message: string): never => command.error(`error: ${message}`);
+  if (!methodsFor(task).includes(method)) {
+    refuse(`--task ${task} needs --method with one of: ${methodsFor(task).join(', ')}`);
+  }
+  if (addTo !== undefined && (task !== 'pectoral' || method !== 'pep')) {
+    refuse('--add-to needs --method pep and --task pectoral');
+  }
+  if (!dimensions && !components) return { method };
+
+  const usual = latentOf(task, method) ?? refuse(`--method ${method} has no latent space to size`);
+  const size = dimensions ?? usual.dimensions;
+  const keepsAll = usual.components === usual.dimensions;
+  const kept = components ?? (keepsAll ? size : Math.min(size, usual.components));
+  if (kept > size) refuse(`--components cannot be more than the ${size} dimensions`);
+  return { method, latent: { ...usual, dimensions: size, components: kept } };
+}
 
 async function train(
   folders: string[],
   { minutes, ...options }: TrainOptions,
   command: Command,
 ): Promise<void> {
-  const methods = methodsFor(options.task);
-  if (!methods.includes(options.method)) {
-    command.error(`error: --task ${options.task} needs --method with one of: ${methods.join(', ')}`);
-  }
+  const recipe = recipeOf(options, command);
   const deadline = minutes && performance.timeOrigin - LAUNCH_MS + minutes * 60_000;
   const { trainFromFolders } = await import('#workstation/models/train-from-folders.ts');
   const result = await withProgress('train', (show) =>
     trainFromFolders(
-      { folders, deadline, ...options },
+      { folders, deadline, ...options, ...recipe },
       {
         onRead: (done, total) => show(done, total, 'images read'),
         onFailure: reportFailure,
@@ -54,6 +78,19 @@ async function evaluate(folder: string, { model, backend }: ModelOptions): Promi
   );
 }
 
+async function sample(
+  paths: string[],
+  { model, ...options }: ModelOptions & { out: string; count: number },
+): Promise<void> {
+  const { sampleFiles } = await import('#workstation/models/sample-files.ts');
+  const job = { paths, modelPath: model, ...options };
+  const images = await withProgress('sample', (onRead) =>
+    sampleFiles(job, { onRead, onFailure: reportFailure }),
+  );
+  if (!process.exitCode && images === 0) console.error('No images were found.');
+  printJson({ images, masks: images * options.count });
+}
+
 async function doctor({ model, backend }: ModelOptions): Promise<void> {
   const { examineEngine } = await import('#workstation/models/doctor.ts');
   printJson(await examineEngine({ modelPath: model, backend }));
@@ -65,7 +102,11 @@ export function addModelCommands(program: Command): void {
     .description('train a model from scratch')
     .argument('<data...>', 'folders with images/ and masks/')
     .requiredOption('--out <file>', 'where to save the model')
-    .addOption(new Option('--method <name>', 'what to train').choices(methodsFor()).default('boundary'))
+    .addOption(
+      new Option('--method <name>', 'what to train (default: boundary, or pep for masks)').choices([
+        ...new Set(TASKS.flatMap(methodsFor)),
+      ]),
+    )
     .addOption(new Option('--task <name>', 'what the masks show').choices(TASKS).default('pectoral'))
     .option('--minutes <n>', 'end within this time', positiveNumber)
     .addOption(
@@ -79,8 +120,25 @@ export function addModelCommands(program: Command): void {
       wholeNumber(0, 2 ** 32),
       0,
     )
+    .option('--dimensions <n>', 'D, the size of the latent space', wholeNumber(1, MOST_DIMENSIONS))
+    .option(
+      '--components <n>',
+      'k, how many of its principal directions are kept',
+      wholeNumber(1, MOST_DIMENSIONS),
+    )
+    .option('--add-to <file>', 'keep this model’s boundary, and train only its alternatives')
     .addOption(backendOption())
     .action(train);
+
+  program
+    .command('sample')
+    .description('write masks that readers might draw, as <stem>.<i>.png')
+    .argument('<paths...>', 'images, and folders of them')
+    .requiredOption('--out <folder>', 'where to write them')
+    .option('--count <n>', 'how many for each image', wholeNumber(1, MOST_SAMPLES), 16)
+    .addOption(modelOption())
+    .addOption(backendOption())
+    .action(sample);
 
   program
     .command('evaluate')

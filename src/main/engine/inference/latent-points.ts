@@ -1,7 +1,10 @@
 import { range } from '#shared/statistics.ts';
 
 /** Steps that fill a cube evenly: the golden ratio's, and then square roots of primes. */
-const STEPS = [(Math.sqrt(5) - 1) / 2, ...[2, 3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47].map(Math.sqrt)];
+const STEPS = [
+  (Math.sqrt(5) - 1) / 2,
+  ...[2, 3, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47].map(Math.sqrt),
+];
 
 /** Box and Muller's transform of a lattice whose first coordinate runs evenly from `inner` to `outer`. */
 function lattice(count: number, dimensions: number, inner: number, outer: number): number[][] {

@@ -35,12 +35,18 @@ export class PepSampler {
     const { grid, pep } = this.#part;
     const [k, { stride, widths }] = [this.components, pep.backbone];
     const rows = grid.rows / stride;
-    const shapes = [[1, rows, (grid.padding + grid.columns) / stride, widths[0]], [1, k], [1, k, k]];
+    const shapes = [
+      [1, rows, (grid.padding + grid.columns) / stride, widths[0]],
+      [1, k],
+      [1, k, k],
+    ];
     const outputs = await runOnce(this.#encoder, [inputOf([render(crop, grid, WHOLE_VIEW)], grid)]);
     const encoded = outputs.map((values, i): NumericArray => ({ values, shape: shapes[i] }));
 
     return async (points) => {
-      const values = Float32Array.from([[], ...points].flatMap((point) => range(0, k).map((i) => point[i] ?? 0)));
+      const values = Float32Array.from(
+        [[], ...points].flatMap((point) => range(0, k).map((i) => point[i] ?? 0)),
+      );
       const [columns] = await runOnce(this.#head, [...encoded, { shape: [1, points.length + 1, k], values }]);
       return points.map((_, i) =>
         range(0, rows).map((row) => ((columns[(i + 1) * rows + row] - columns[row]) * stride) / grid.columns),

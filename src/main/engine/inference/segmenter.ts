@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { findBreast } from '#shared/anatomy/breast.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
 import type { Prediction, ReviewReason } from '#shared/contract/prediction.ts';
@@ -5,11 +6,14 @@ import type { Preview } from '#shared/picture.ts';
 import { mean } from '#shared/statistics.ts';
 import { UserError } from '#shared/user-error.ts';
 import { cropBreast } from '../grid/crop.ts';
-import { frameOf } from '../grid/frame.ts';
+import { type Frame, frameOf } from '../grid/frame.ts';
 import type { BoundaryPart } from '../model/boundary-part.ts';
+import type { EnsemblePart } from '../model/ensemble-part.ts';
 import type { Model } from '../model/model.ts';
+import { Alternatives, type LinesAt } from './alternatives.ts';
 import { relativeBand, spreadsOf } from './band.ts';
-import { BoundaryReader } from './boundary-reader.ts';
+import { BoundaryReader, type Reading } from './boundary-reader.ts';
+import { EnsembleReader } from './ensemble-reader.ts';
 import { evidenceOf, seesTwoEdges } from './evidence.ts';
 import { distanceFrom } from './familiarity.ts';
 import { inOnePiece, sourceColumns, sourceRows } from './source-curve.ts';
@@ -28,6 +32,11 @@ const LEAST_MUSCLE = 3e-4;
 
 const NO_LINE = { y: [], x: [], bandNear: [], bandFar: [], alternatives: [], evidence: null };
 
+function firstLine({ depths }: Reading): { hasMuscle: boolean; depths: number[] } {
+  const hasMuscle = mean(depths.map((depth) => Math.max(0, depth))) > LEAST_MUSCLE;
+  return { hasMuscle, depths: hasMuscle ? inOnePiece(depths) : depths.map((depth) => Math.min(0, depth)) };
+}
+
 function review(
   bandDoubt: number,
   signs: Partial<Record<ReviewReason, boolean>>,
@@ -39,16 +48,25 @@ function review(
 
 /** A picture in, and all that the worklist and the viewer show of the muscle out. */
 export class Segmenter {
-  readonly #part: BoundaryPart;
-  readonly #reader: BoundaryReader;
+  readonly #part: BoundaryPart | EnsemblePart;
+  readonly #reader: BoundaryReader | EnsembleReader;
+  readonly #alternatives: Alternatives;
+  /** The image whose plane a reader is moving through. */
+  #explored: { preview: Preview; frame: Frame; linesAt: LinesAt } | undefined;
 
   constructor({ parts }: Model) {
-    if (!parts.boundary) throw new UserError('This model does not draw pectoral boundaries.');
-    this.#part = parts.boundary;
-    this.#reader = new BoundaryReader(parts.boundary.recipe, parts.boundary.weights);
+    const part = parts.boundary ?? parts.ensemble;
+    if (!part)
+      throw new UserError(
+        'This model draws free-form masks, not pectoral boundaries. Use it with `pecline sample`.',
+      );
+    this.#part = part;
+    this.#reader =
+      'members' in part ? new EnsembleReader(part) : new BoundaryReader(part.recipe, part.weights);
+    this.#alternatives = new Alternatives(parts.alternatives);
   }
 
-  async predict({ preview, facts, isMlo }: PredictionRequest): Promise<Prediction> {
+  async predict({ preview, facts, isMlo, alternatives = 0 }: PredictionRequest): Promise<Prediction> {
     const breast = findBreast(preview);
     const frame = frameOf(breast);
     const view = judgeView(preview, breast, facts, isMlo);
@@ -59,9 +77,10 @@ export class Segmenter {
     }
 
     const { recipe, calibration, familiarity } = this.#part;
-    const reading = await this.#reader.read(cropBreast(preview, frame, breast.mask));
-    const hasMuscle = mean(reading.depths.map((depth) => Math.max(0, depth))) > LEAST_MUSCLE;
-    const depths = hasMuscle ? inOnePiece(reading.depths) : reading.depths.map((depth) => Math.min(0, depth));
+    const crop = cropBreast(preview, frame, breast.mask);
+    const reading = await this.#reader.read(crop);
+    const { hasMuscle, depths } = firstLine(reading);
+    const others = await this.#alternatives.offer(alternatives, depths, reading, crop);
     const halfWidths = spreadsOf(reading).map((spread) => calibration.bandScale * spread);
     const beside = (side: number): number[] =>
       sourceColumns(
@@ -77,7 +96,7 @@ export class Segmenter {
       x: beside(0),
       bandNear: beside(-1),
       bandFar: beside(1),
-      alternatives: [],
+      alternatives: others.map((line) => sourceColumns(frame, line)),
       evidence: evidenceOf(reading, recipe.grid, frame),
       ...review(bandDoubt, {
         'no-muscle': !hasMuscle,
@@ -91,11 +110,22 @@ export class Segmenter {
     };
   }
 
-  async alternativeAt(_preview: Preview, _at: number[]): Promise<number[]> {
-    throw new UserError('This model has no alternative outlines.');
+  /** The networks run when the image changes, and after that only the PEP U-Net's head. */
+  async alternativeAt(preview: Preview, at: number[]): Promise<number[]> {
+    if (!this.#explored || !isDeepStrictEqual(preview, this.#explored.preview)) {
+      const breast = findBreast(preview);
+      const frame = frameOf(breast);
+      const crop = cropBreast(preview, frame, breast.mask);
+      const reading = await this.#reader.read(crop);
+      const linesAt = await this.#alternatives.around(firstLine(reading).depths, reading, crop);
+      this.#explored = { preview, frame, linesAt };
+    }
+    const { frame, linesAt } = this.#explored;
+    return sourceColumns(frame, (await linesAt([at]))[0]);
   }
 
   dispose(): void {
     this.#reader.dispose();
+    this.#alternatives.dispose();
   }
 }

@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import { boundaryPartSchema } from './boundary-part.ts';
+import { ensemblePartSchema } from './ensemble-part.ts';
+import { maskPartSchema } from './mask-part.ts';
+import { alternativesPartSchema } from './pep-part.ts';
 
 export const taskSchema = z.enum(['pectoral', 'mask']);
 export type Task = z.infer<typeof taskSchema>;
@@ -17,7 +20,14 @@ const stageSchema = z.object({
 });
 export type Stage = z.infer<typeof stageSchema>;
 
-const partsSchema = z.object({ boundary: boundaryPartSchema }).partial();
+const partsSchema = z
+  .object({
+    boundary: boundaryPartSchema,
+    alternatives: alternativesPartSchema,
+    ensemble: ensemblePartSchema,
+    mask: maskPartSchema,
+  })
+  .partial();
 export type Parts = z.infer<typeof partsSchema>;
 
 export const modelSchema = z.object({

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { gridSchema, unetSchema } from './boundary-part.ts';
 import { weightsSchema } from './weights.ts';
 
-export const MOST_LATENT_DIMENSIONS = 16;
-const dimensions = z.int().min(1).max(MOST_LATENT_DIMENSIONS);
+const dimensions = z.int().min(1).max(16);
 
 export const latentSchema = z.object({
   /** D: the size of the prior's and the posterior's space. */

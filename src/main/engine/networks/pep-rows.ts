@@ -20,7 +20,12 @@ function meanColumns(logits: tf.Tensor): tf.Tensor {
 }
 
 /** Each sample's column in each row, for standard normal points [B,S,k]. */
-export function columnsAt(scope: Scope, { features, prior }: Encoded, points: tf.Tensor, { pep }: Design): tf.Tensor {
+export function columnsAt(
+  scope: Scope,
+  { features, prior }: Encoded,
+  points: tf.Tensor,
+  { pep }: Design,
+): tf.Tensor {
   return meanColumns(logitsAt(scope, features, draw(prior, points), pep));
 }
 
@@ -46,9 +51,14 @@ export function rowsLoss(scope: Scope, batch: tf.Tensor[], design: Design): tf.T
   const target = onHeatmap(columns, design); // [B,R]
   const hiddenFrom = design.grid.padding / design.pep.backbone.stride - HIDDEN_COLUMNS;
 
-  const logH = tf.logSoftmax(tf.reshape<tf.Rank.R3>(pass.reconstruction, [...target.shape, -1]));
+  const logH = tf.logSoftmax(
+    tf.reshape<tf.Rank.R3>(pass.reconstruction, [target.shape[0], target.shape[1]!, -1]),
+  );
   const shown = tf.clipByValue(tf.sub(target, hiddenFrom), HIDDEN_WEIGHT, 1);
-  const bound = tf.add(tf.mean(tf.mul(rowLosses(logH, target, ROW_LOSS), shown)), tf.mul(tf.mean(pass.kl), KL_WEIGHT));
+  const bound = tf.add(
+    tf.mean(tf.mul(rowLosses(logH, target, ROW_LOSS), shown)),
+    tf.mul(tf.mean(pass.kl), KL_WEIGHT),
+  );
 
   const depthOf = (edge: tf.Tensor): tf.Tensor => tf.relu(tf.sub(edge, hiddenFrom));
   const misses = tf.sub(depthOf(columnsAt(scope, pass, points, design)), depthOf(tf.expandDims(target, 1)));

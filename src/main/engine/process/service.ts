@@ -1,5 +1,8 @@
 import type { Prediction } from '#shared/contract/prediction.ts';
+import type { Picture } from '#shared/picture.ts';
 import { type BackendChoice, startBackend } from '../backends/start.ts';
+import type { MaskSample } from '../grid/square.ts';
+import { MaskSampler } from '../inference/mask-sampler.ts';
 import { type PredictionRequest, Segmenter } from '../inference/segmenter.ts';
 import { type TrainingRequest, trainModel } from '../methods/train-model.ts';
 import { decodeModel, encodeModel } from '../model/model-file.ts';
@@ -9,6 +12,7 @@ import { type Example, exampleOf, type Labelled } from '../training/example.ts';
 /** All that an engine process can be asked. Both ends take their types from it. */
 export class Service {
   #segmenter: Segmenter | undefined;
+  #sampler: MaskSampler | undefined;
   readonly #examples: Example[] = [];
 
   start(choice: BackendChoice): Promise<string> {
@@ -27,6 +31,15 @@ export class Service {
 
   alternativeAt({ preview, at }: Pick<PredictionRequest, 'preview'> & { at: number[] }): Promise<number[]> {
     return this.#segmenter!.alternativeAt(preview, at);
+  }
+
+  async loadMaskModel(file: Uint8Array): Promise<void> {
+    this.#sampler?.dispose();
+    this.#sampler = new MaskSampler(decodeModel(file));
+  }
+
+  sampleMasks({ picture, count }: { picture: Picture; count: number }): Promise<MaskSample[]> {
+    return this.#sampler!.sample(picture, count);
   }
 
   async addExample(labelled: Labelled): Promise<void> {

@@ -4,6 +4,7 @@ import type { Picture, Preview } from '#shared/picture.ts';
 import { type Crop, cropBreast } from '../grid/crop.ts';
 import { type Edge, edgeOf } from '../grid/edge.ts';
 import { frameOf } from '../grid/frame.ts';
+import { reduced, thresholded } from '../grid/square.ts';
 
 interface Identity {
   /** Names the image in the model's data list, so it must say nothing of the patient: a digest. */
@@ -39,7 +40,10 @@ export type Labelled = LabelledMammogram | MaskExample;
 export type Example = PectoralExample | MaskExample;
 
 export function exampleOf(labelled: Labelled): Example {
-  if (labelled.task === 'mask') return labelled;
+  if (labelled.task === 'mask') {
+    const masks = labelled.masks.map(({ reader, mask }) => ({ reader, mask: thresholded(reduced(mask)) }));
+    return { ...labelled, picture: reduced(labelled.picture), masks };
+  }
   const { preview, final, reads, ...identity } = labelled;
   const breast = findBreast(preview);
   const frame = frameOf(breast);

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { METHODS } from '#engine/methods/catalogue.ts';
 import { decodeModel, modelIdOf } from '#engine/model/model-file.ts';
 import type { Task } from '#engine/model/model.ts';
+import type { Latent } from '#engine/model/pep-part.ts';
 import type { EngineProcess } from '#engine/process/engine-process.ts';
 import { launchEngine } from '#engine/process/launch.ts';
 import type { ReportProgress } from '#engine/training/budget.ts';
@@ -12,6 +13,7 @@ import type { DataItem } from '#imaging/sources/data-folder.ts';
 import type { Backend } from '#shared/contract/engine.ts';
 import { UserError } from '#shared/user-error.ts';
 import { labelledImages, listDataFolders, type ReadingListener } from './labelled-images.ts';
+import { readModelFile } from './model-files.ts';
 
 export interface TrainingJob {
   folders: string[];
@@ -23,6 +25,9 @@ export interface TrainingJob {
   deadline?: number;
   steps?: number;
   backend?: Backend;
+  latent?: Latent;
+  /** A pectoral model to add the PEP U-Net to. */
+  addTo?: string;
 }
 
 export interface TrainingListener extends ReadingListener {
@@ -44,7 +49,13 @@ async function checkWritable(path: string): Promise<void> {
     throw new UserError(`${path} is a folder; name a file.`);
 }
 
-async function launchTrainer(backend?: Backend): Promise<EngineProcess> {
+async function readPectoralModel(path: string): Promise<Uint8Array> {
+  const { bytes } = await readModelFile(path);
+  if (decodeModel(bytes).task === 'pectoral') return bytes;
+  throw new UserError(`${path}: This model draws no pectoral boundary for the alternatives to vary.`);
+}
+
+export async function launchTrainer(backend?: Backend): Promise<EngineProcess> {
   const { engine, report } = await launchEngine({ backend });
   if (report.canTrain) return engine;
   await engine.close();
@@ -73,8 +84,9 @@ async function sendExamples(
 
 /** Trains a model from scratch and saves it. Returns what a user would want to know of the run. */
 export async function trainFromFolders(job: TrainingJob, listener: TrainingListener): Promise<object> {
-  const { method, seed, deadline, steps = METHODS[method].steps, out } = job;
+  const { task, method, seed, latent, deadline, steps = METHODS[task][method].steps, out } = job;
   await checkWritable(out);
+  const addTo = job.addTo === undefined ? undefined : await readPectoralModel(job.addTo);
   // Shuffled, so that a reading cut short by the time limit is still a fair sample.
   const items = new Random(seed).shuffled(await listDataFolders(job.folders));
   if (items.length > MAX_TRAINING_IMAGES)
@@ -85,7 +97,9 @@ export async function trainFromFolders(job: TrainingJob, listener: TrainingListe
   try {
     await sendExamples(items, starting, job, listener);
     const budget = deadline ? { until: deadline - CLOSING_MS } : { steps };
-    const bytes = await (await starting).call('train', { method, seed, budget }, listener.onStep);
+    const bytes = await (
+      await starting
+    ).call('train', { method, seed, budget, latent, addTo }, listener.onStep);
     await writeFile(`${out}.part`, bytes, { flush: true });
     await rename(`${out}.part`, out);
 
