@@ -9,7 +9,7 @@ import type { StoredImage } from '#shared/greyscale/stored-image.ts';
 import type { Picture, Preview, Size } from '#shared/picture.ts';
 import { UserError } from '#shared/user-error.ts';
 import type { Jobs, Outcome } from './decode-worker.ts';
-import { MAX_DECODE_SECONDS } from './limits.ts';
+import { MAX_DECODE_SECONDS, MAX_HEADER_MEGABYTES } from './limits.ts';
 import type { Source } from './sources/source.ts';
 
 type Result<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
@@ -38,6 +38,7 @@ export class Decoder {
       minThreads: 1,
       maxThreads: threads,
       idleTimeout: IDLE_MS,
+      resourceLimits: { maxOldGenerationSizeMb: MAX_HEADER_MEGABYTES },
     });
   }
 
@@ -66,10 +67,10 @@ export class Decoder {
   async #run<Name extends keyof Jobs>(name: Name, task: Parameters<Jobs[Name]>[0]): Promise<Result<Name>> {
     const outcome: Outcome<Result<Name>> = await this.#inTurn(() => {
       const signal = AbortSignal.timeout(MAX_DECODE_SECONDS * 1000);
-      return this.#pool.run({ name, task }, { signal }).catch((error: unknown) => {
-        throw signal.aborted
-          ? new UserError(`It could not be read within ${MAX_DECODE_SECONDS} seconds.`)
-          : error;
+      return this.#pool.run({ name, task }, { signal }).catch((error: NodeJS.ErrnoException) => {
+        if (signal.aborted) throw new UserError(`It could not be read within ${MAX_DECODE_SECONDS} seconds.`);
+        if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+        throw new UserError(`Its header takes more than the limit of ${MAX_HEADER_MEGABYTES} MB to read.`);
       });
     });
     if ('refusal' in outcome) throw new UserError(outcome.refusal);

@@ -9,6 +9,8 @@ export const MAX_FOLDER_DEPTH = 64;
 export const MAX_ZIP_ENTRIES = 1_000_000;
 /** Blank images aside, nothing that people bring shrinks a whole archive this much. */
 export const MAX_ZIP_EXPANSION = 200;
+/** A decode thread's heap, which holds parsed headers but no pixels. */
+export const MAX_HEADER_MEGABYTES = 256;
 export const MAX_DECODE_SECONDS = 120;
 
 export function checkSize({ width, height }: Size): void {

@@ -1,6 +1,6 @@
 import type { Size } from '#shared/picture.ts';
 
-/** What a codec gives: one sample a pixel, of one or two little-endian bytes. It may be a view of the codec's memory. */
+/** What a codec gives: one sample a pixel, of one or two little-endian bytes.  */
 export interface Frame extends Size {
   bytes: Uint8Array;
 }

@@ -4,6 +4,9 @@ import type { Frame } from './frame.ts';
 
 export type NativeCodec = 'decodeRle' | 'decodeJpeg' | 'decodeJpegLs';
 
+/** libjpeg only warns of damage, and paints over it. A few spare bytes are an encoder's padding. */
+const DAMAGE = /Corrupt JPEG data: (?!\d\d? extraneous)|Premature end/;
+
 let ready: Promise<void> | undefined;
 
 /** ITU T.81 B.2.2 and T.87 C.2.2. The codecs allocate by the stream's own size, so it is checked first. */
@@ -19,8 +22,11 @@ function checkJpegFrameHeader(stream: Buffer, { width, height }: PixelLayout): v
 
 export async function decodeWith(codec: NativeCodec, encoded: Buffer, layout: PixelLayout): Promise<Frame> {
   if (codec !== 'decodeRle') checkJpegFrameHeader(encoded, layout);
-  const { Context, NativeCodecs } = (await import('dcmjs-codecs')).default;
-  await (ready ??= NativeCodecs.initializeAsync());
+  const { Context, NativeCodecs, log } = (await import('dcmjs-codecs')).default;
+  await (ready ??= NativeCodecs.initializeAsync({ logCodecsInfo: true }));
+  const complaints: string[] = [];
+  log.info = log.error = (line: string) => void (DAMAGE.test(line) && complaints.push(line));
+
   const { width, height, bitsAllocated, bitsStored } = layout;
   try {
     const context = new Context({
@@ -33,7 +39,9 @@ export async function decodeWith(codec: NativeCodec, encoded: Buffer, layout: Pi
       photometricInterpretation: 'MONOCHROME2',
       encodedBuffer: encoded,
     });
-    return { width, height, bytes: NativeCodecs[codec](context).getDecodedBuffer() ?? new Uint8Array() };
+    const bytes = NativeCodecs[codec](context).getDecodedBuffer();
+    if (!bytes || complaints.length > 0) throw damagedPixels(complaints);
+    return { width, height, bytes };
   } catch (error) {
     ready = undefined; // Its heap may be in any state.
     throw error;

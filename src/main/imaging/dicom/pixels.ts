@@ -20,6 +20,8 @@ const CODECS = new Map<string, NativeCodec | 'jpeg-2000'>([
 /** JPEG's EOI and JPEG 2000's EOC. Writers pad after it, and a JP2 wrapper may go on. */
 const END_MARKER = Buffer.from('ffd9', 'hex');
 const MAX_TRAILER_BYTES = 4096;
+/** Uncompressed data is sometimes padded; much more than this is frames or channels that the header omits. */
+const MAX_PADDED = 1.5;
 
 function unsupported(transferSyntax: string): UserError {
   const retired = /^1\.2\.840\.10008\.1\.2\.4\.[56]\d$/.test(transferSyntax);
@@ -32,6 +34,9 @@ function plainFrame(dataSet: DataSet, { width, height, bitsAllocated }: PixelLay
   const length = (width * height * bitsAllocated) / 8;
   const bytes = bytesOf(dataSet, TAG.pixelData);
   if (bytes.length < length) throw cutShort();
+  if (bytes.length > MAX_PADDED * length + 1) {
+    throw new UserError('The pixel data does not match the size in the DICOM header.');
+  }
   const inWords = bitsAllocated === 16 || dataSet.elements[TAG.pixelData].vr === 'OW';
   const ordered = inWords && isBigEndian(dataSet) ? Buffer.from(bytes).swap16() : bytes;
   return { width, height, bytes: ordered.subarray(0, length) };

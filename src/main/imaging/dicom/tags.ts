@@ -59,17 +59,32 @@ export const TAG = {
   pixelData: 'x7fe00010',
 } as const;
 
+/** Several times what DICOM allows any name, id or description that is read here. */
+const MAX_TEXT_BYTES = 4096;
+
 /** An element's value as it lies in the file; empty if there is none. */
 export function bytesOf(dataSet: DataSet, tag: string): Uint8Array {
   const { dataOffset = 0, length = 0 } = dataSet.elements[tag] ?? {};
   return dataSet.byteArray.subarray(dataOffset, dataOffset + length);
 }
 
+function decodeText(bytes: Uint8Array, characterSet: string, vr: string): string {
+  try {
+    return convertBytes(characterSet.replace(/^ISO[ -]IR/, 'ISO_IR'), bytes, { vr });
+  } catch {
+    // The library lacks Latin-9 (PS3.3 C.12.1.1.2), and an invalid character set is no reason to refuse an image.
+    return new TextDecoder(characterSet.endsWith('IR 203') ? 'iso-8859-15' : 'latin1').decode(bytes);
+  }
+}
+
 /** Free text, decoded. A sequence item inherits its character set, so pass the `root` data set with one. */
 export function textOf(dataSet: DataSet, tag: string, root = dataSet): string | null {
-  const characterSet = dataSet.string(TAG.specificCharacterSet) ?? root.string(TAG.specificCharacterSet);
+  // Files that name no character set should be ASCII, and are often Latin-1.
+  const characterSet =
+    codeOf(dataSet, TAG.specificCharacterSet) || codeOf(root, TAG.specificCharacterSet) || 'ISO_IR 100';
   const vr = tag === TAG.patientName ? 'PN' : (dataSet.elements[tag]?.vr ?? 'LO');
-  return convertBytes(characterSet, bytesOf(dataSet, tag), { vr }).replaceAll('\0', '').trim() || null;
+  const bytes = bytesOf(dataSet, tag).subarray(0, MAX_TEXT_BYTES);
+  return decodeText(bytes, characterSet, vr).replaceAll('\0', '').trim() || null;
 }
 
 /** A code string in upper case; empty if there is none. */

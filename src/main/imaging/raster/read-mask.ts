@@ -8,11 +8,13 @@ function paintOf({ samples, channels, levelCount }: Samples): Uint8Array | Uint1
   if (channels === 1) return samples;
   const colours = channels > 2 ? 3 : 1;
   const paint = new Uint16Array(samples.length / channels);
+  const seeThrough =
+    channels > colours && samples.some((sample, at) => at % channels === colours && sample === 0);
   for (let i = 0, at = 0; i < paint.length; i++, at += channels) {
     const opacity = channels > colours ? samples[at + colours] / (levelCount - 1) : 1;
-    paint[i] = Math.ceil(
-      opacity * (colours > 1 ? Math.max(samples[at], samples[at + 1], samples[at + 2]) : samples[at]),
-    );
+    const brightness = colours > 1 ? Math.max(samples[at], samples[at + 1], samples[at + 2]) : samples[at];
+    // Black paint still counts for something, where it is all that there is.
+    paint[i] = Math.ceil(opacity * Math.max(brightness, Number(seeThrough)));
   }
   return paint;
 }

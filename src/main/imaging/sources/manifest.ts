@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { ImageFacts } from '#shared/contract/image.ts';
 import { UserError } from '#shared/user-error.ts';
 import { stemOf } from '../file-format.ts';
+import { MAX_FOLDER_DEPTH } from '../limits.ts';
 import { sideNamed, viewNamed } from '../view-names.ts';
 
 export interface ManifestRow {
@@ -70,18 +71,40 @@ async function linesOf(bytes: Buffer): Promise<Line[]> {
   });
 }
 
-/** A row may name its file by path, with or without `images/`, by name, or by stem. */
+function indexBy(lines: Line[], keysOf: (path: string) => string[]): Map<string, Line[]> {
+  const index = new Map<string, Line[]>();
+  for (const line of lines) {
+    for (const key of keysOf(belowImages(line.cells.file ?? ''))) {
+      if (!index.get(key)?.push(line)) index.set(key, [line]);
+    }
+  }
+  return index;
+}
+
+function belowImages(path: string): string {
+  return posix.normalize(comparable(path)).replace(/^images\//, '');
+}
+
+/** `a/b/c`, `b/c` and `c`. */
+function tailsOf(path: string): string[] {
+  const parts = path.split('/').slice(-MAX_FOLDER_DEPTH);
+  return parts.map((_, i) => parts.slice(i).join('/'));
+}
+
+/** A row may name its file by its path, by a longer path from another machine, or by its name; with any extension. */
 export async function parseManifest(bytes: Buffer): Promise<Manifest> {
-  const named = (await linesOf(bytes)).map((line) => ({ line, file: comparable(line.cells.file ?? '') }));
-  const byPath = Map.groupBy(named, ({ file }) => posix.normalize(file).replace(/^images\//, ''));
-  const byStem = Map.groupBy(named, ({ file }) => stemOf(posix.basename(file)));
+  const lines = await linesOf(bytes);
+  const byPath = indexBy(lines, (path) => [path]);
+  const byTail = indexBy(lines, (path) => tailsOf(stemOf(path)));
+  const byName = indexBy(lines, (path) => (path.includes('/') ? [] : [stemOf(path)]));
   return (path) => {
-    const file = comparable(path).replace(/^images\//, '');
-    const matches = byPath.get(file) ?? byStem.get(stemOf(posix.basename(file))) ?? [];
-    const rows = matches.map(({ line }) => rowOf(line));
+    const file = belowImages(path);
+    const matches =
+      byPath.get(file) ?? byTail.get(stemOf(file)) ?? byName.get(stemOf(posix.basename(file))) ?? [];
+    const rows = matches.map(rowOf);
     const other = rows.findIndex((row) => JSON.stringify(row) !== JSON.stringify(rows[0]));
     if (other < 0) return rows[0];
-    const numbers = `${matches[0].line.number} and ${matches[other].line.number}`;
+    const numbers = `${matches[0].number} and ${matches[other].number}`;
     throw new UserError(`Rows ${numbers} of manifest.csv both match this file, and they disagree.`);
   };
 }
