@@ -39,7 +39,8 @@ export function serveIpc(window: BrowserWindow, { answer, drop }: IpcHandlers): 
       checkCall(name, args);
       return { value: await answer(name, args) };
     } catch (error) {
-      return { error: explainFailure(error) };
+      // Closing cuts off the calls in flight, which is no fault.
+      return { error: window.isDestroyed() ? '' : explainFailure(error) };
     }
   });
 

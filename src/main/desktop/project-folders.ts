@@ -13,5 +13,5 @@ export function projectFolderFor(path: string): string {
   const source = realpathSync(statSync(path).isDirectory() ? path : dirname(path));
   // Many folders are called `images` or `DICOM`.
   const suffix = createHash('sha256').update(source).digest('hex').slice(0, 6);
-  return join(projectsHome, `${basename(source).slice(0, 60) || 'Images'}-${suffix}`);
+  return join(projectsHome, `${basename(source).slice(0, 60) || 'Images'} (${suffix})`);
 }

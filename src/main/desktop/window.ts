@@ -31,6 +31,7 @@ export function openWindow(): { window: BrowserWindow; send: SendEvent } {
     if (reason === 'crashed' || reason === 'killed' || reason === 'oom') window.webContents.reload();
   });
 
+  // The rejection means that the window was closed first.
   const loading = window.loadURL(`${APP_ORIGIN}/index.html`).catch(() => undefined);
   const send: SendEvent = (name, payload) =>
     void loading.then(() => window.isDestroyed() || window.webContents.send(CHANNELS.event, name, payload));

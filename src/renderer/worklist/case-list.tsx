@@ -29,7 +29,7 @@ function stepByArrow(event: KeyboardEvent): void {
 }
 
 export function CaseList(): ReactNode {
-  const { total, rows, openId, query } = useWorklist();
+  const { total, rows, openId, place, query } = useWorklist();
   const scroller = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- The React Compiler is not used.
   const virtualizer = useVirtualizer({
@@ -40,8 +40,15 @@ export function CaseList(): ReactNode {
     onChange: ({ range }) => range && useWorklist.setState({ inView: [range.startIndex, range.endIndex] }),
   });
 
-  const showPlace = useEffectEvent(() => virtualizer.scrollToIndex(useWorklist.getState().place));
+  const showPlace = useEffectEvent(() => virtualizer.scrollToIndex(place));
   useEffect(() => showPlace(), [openId, query]);
+  // Results that stream in move the open case; the list follows it unless the reader has scrolled away.
+  const lastPlace = useRef(place);
+  useEffect(() => {
+    const [first, last] = useWorklist.getState().inView;
+    if (lastPlace.current >= first && lastPlace.current <= last) showPlace();
+    lastPlace.current = place;
+  }, [place]);
 
   return (
     <div

@@ -16,12 +16,12 @@ const show = (filter: WorklistFilter, label: string): ReactNode => (
 export function NoCase(): ReactNode {
   const { counts, total } = useWorklist();
   const isImporting = useSession(({ task }) => task?.task === 'import');
-  if (!counts || total > 0) return null;
+  if (!counts) return null;
 
-  if (isImporting) {
+  if (isImporting || total > 0) {
     return (
-      <EmptyState icon={Hourglass} title="Importing">
-        The first image opens as soon as it is in.
+      <EmptyState icon={Hourglass} title="Looking for the first MLO view">
+        It opens by itself. You can also choose any image in the list.
       </EmptyState>
     );
   }

@@ -37,11 +37,11 @@ export function WorklistRail({ searchRequests, children }: RailProps): ReactNode
   const [query, counts, total] = useWorklist(
     useShallow((list) => [list.query, list.counts, list.total] as const),
   );
+  const { signed = 0, todo = 0 } = counts ?? {};
   const search = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (searchRequests > 0) search.current?.select();
   }, [searchRequests]);
-  const done = counts ? counts.all - counts.todo : 0;
 
   return (
     <aside className={styles.rail} aria-label="Worklist">
@@ -87,8 +87,8 @@ export function WorklistRail({ searchRequests, children }: RailProps): ReactNode
       )}
       <footer>
         <label className={styles.progress}>
-          {formatCount(done)} of {formatCount(counts?.all ?? 0)} done
-          <progress value={done} max={counts?.all || 1} />
+          {formatCount(signed)} signed · {formatCount(todo)} to do
+          <progress value={signed} max={signed + todo || 1} />
         </label>
         {children}
       </footer>

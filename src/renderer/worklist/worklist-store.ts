@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { WorklistCounts, WorklistQuery, WorklistRow } from '#shared/contract/worklist.ts';
 import { attempt } from '../app/notices.ts';
 import { oneAtATime } from '../app/one-at-a-time.ts';
+import { useSession } from '../app/session.ts';
 import { call, subscribe } from '../bridge.ts';
 
 const PAGE_ROWS = 50;
@@ -47,6 +48,14 @@ function pagesWanted({ inView, place }: Worklist): number[] {
   return [...new Set(pages)].sort((a, b) => a - b);
 }
 
+/** While the model has yet to look at anything, the top row may well turn out to be a CC view. */
+function firstToOpen(top: WorklistRow | undefined, { sort }: WorklistQuery): string | null {
+  const { project, engine } = useSession.getState();
+  const awaitsModel = sort === 'doubt' && engine.phase !== 'failed' && !project?.protocol.hideModel;
+  const isUnknown = top?.state === 'unread' && !top.view && !top.predictionError;
+  return !top || (awaitsModel && isUnknown) ? null : top.id;
+}
+
 let isFollowing = false;
 /** Counting reads the whole project, which scrolling and searching have no need to. */
 let mustCount = true;
@@ -65,7 +74,7 @@ async function load(): Promise<void> {
     if (query !== asked.query) return { counts };
     const entries = pages.flatMap((page, i) => page.rows.map((row, j) => [offsets[i] + j, row] as const));
     const rows = new Map(entries);
-    const shownId = openId ?? rows.get(0)?.id ?? null;
+    const shownId = openId ?? firstToOpen(rows.get(0), query);
     const [found] = entries.find(([, row]) => row.id === shownId) ?? [place];
     return { counts, total: pages[0].total, rows, openId: shownId, place: found };
   });
