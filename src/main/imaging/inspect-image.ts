@@ -29,7 +29,7 @@ function storedStatistics({ levels, greyscale: { offset } }: StoredImage): Inspe
 /** Reads at full size, on the calling thread. */
 export async function inspectImage(
   source: Source,
-): Promise<{ inspection: Inspection; displayPng(): Promise<Buffer> }> {
+): Promise<{ inspection: Inspection; displayPng: () => Promise<Buffer> }> {
   const { facts: own, image } = await readImage(await readSourceBytes(source));
   const facts = withManifestRow(own, source.row);
   const presets = image.greyscale.presets.map(({ name }) => name);

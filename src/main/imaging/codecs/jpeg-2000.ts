@@ -12,7 +12,9 @@ let complaints: string[] = [];
 
 async function loadCodec(): Promise<OpenJpeg> {
   const { default: create } = await import('@cornerstonejs/codec-openjpeg/decodewasmjs');
-  const listen = (line: string): void => void (line.startsWith('[ERROR]') && complaints.push(line));
+  const listen = (line: string): void => {
+    if (line.startsWith('[ERROR]')) complaints.push(line);
+  };
   return create({ print: listen, printErr: listen });
 }
 

@@ -25,7 +25,9 @@ export async function decodeWith(codec: NativeCodec, encoded: Buffer, layout: Pi
   const { Context, NativeCodecs, log } = (await import('dcmjs-codecs')).default;
   await (ready ??= NativeCodecs.initializeAsync({ logCodecsInfo: true }));
   const complaints: string[] = [];
-  log.info = log.error = (line: string) => void (DAMAGE.test(line) && complaints.push(line));
+  log.info = log.error = (line: string) => {
+    if (DAMAGE.test(line)) complaints.push(line);
+  };
 
   const { width, height, bitsAllocated, bitsStored } = layout;
   try {

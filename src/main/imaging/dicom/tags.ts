@@ -64,7 +64,7 @@ const MAX_TEXT_BYTES = 4096;
 
 /** An element's value as it lies in the file; empty if there is none. */
 export function bytesOf(dataSet: DataSet, tag: string): Uint8Array {
-  const { dataOffset = 0, length = 0 } = dataSet.elements[tag] ?? {};
+  const { dataOffset, length } = dataSet.elements[tag] ?? { dataOffset: 0, length: 0 };
   return dataSet.byteArray.subarray(dataOffset, dataOffset + length);
 }
 
