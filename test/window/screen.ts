@@ -1,0 +1,72 @@
+import { expect } from 'vitest';
+import { writePhantoms } from '#workstation/write-phantoms.ts';
+import { scratch } from '#test/support/scratch.ts';
+import { type AppWindow, openWindow, PATIENTLY } from '#test/support/window.ts';
+
+export const caseRows = ({ page }: AppWindow) =>
+  page.getByRole('listbox', { name: 'Cases' }).getByRole('option');
+
+export const idsListed = (window: AppWindow) =>
+  caseRows(window).evaluateAll((rows) => rows.map(({ id }) => id));
+
+/** The case whose picture is on screen. */
+export async function caseShown({ page }: AppWindow) {
+  return (await page.locator('[data-testid=viewer][data-image-id]').getAttribute('data-image-id'))!;
+}
+
+export async function untilShown({ page }: AppWindow, imageId: string) {
+  await page.locator(`[data-testid=viewer][data-image-id="${imageId}"]`).waitFor();
+}
+
+export async function untilOutlined(window: AppWindow, count: number) {
+  const outlined = async () =>
+    (await window.call('worklist', {})).rows.filter(({ finding }) => finding).length;
+  await expect.poll(outlined, PATIENTLY).toBe(count);
+  const { rows } = await window.call('worklist', { filter: 'todo' });
+  await expect.poll(() => idsListed(window), PATIENTLY).toEqual(rows.map(({ id }) => id));
+  return rows;
+}
+
+/** A window on a project of phantoms, all outlined. The first six are MLO views, right then left for each patient. */
+export async function openPhantoms(count: number) {
+  const folder = scratch();
+  await writePhantoms(folder, count);
+  const window = await openWindow({ paths: [folder] });
+  return { window, folder, rows: await untilOutlined(window, count) };
+}
+
+export async function choose({ page }: AppWindow, label: string, value: string) {
+  await page.getByRole('combobox', { name: label }).selectOption(value);
+}
+
+export async function goTo({ page }: AppWindow, screen: string) {
+  await page.getByRole('navigation').getByRole('button', { name: screen, exact: true }).click();
+}
+
+/** Chooses an item of a native menu. */
+export async function chooseInMenu({ app }: AppWindow, menu: string, ...labels: string[]) {
+  const click = () =>
+    app.evaluate(
+      ({ Menu }, path) => {
+        let item = Menu.getApplicationMenu()?.items.find(({ label }) => label.replace('&', '') === path[0]);
+        for (const label of path.slice(1)) item = item?.submenu?.items.find((each) => each.label === label);
+        if (item?.enabled) item.click();
+        return item?.enabled;
+      },
+      [menu, ...labels],
+    );
+  await expect.poll(click, PATIENTLY).toBe(true);
+}
+
+/** Drops files on the window as the operating system does. */
+export async function drop({ page }: AppWindow, files: string[]) {
+  const session = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await session.send('Input.dispatchDragEvent', {
+      type,
+      x: 600,
+      y: 400,
+      data: { items: [], files, dragOperationsMask: 1 },
+    });
+  }
+}
