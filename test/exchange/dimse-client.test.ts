@@ -46,7 +46,7 @@ async function retrieve(link: Link, port: number, studyUid: string) {
   const received: Buffer[] = [];
   const stop = await listen({ host: LOOPBACK, port, tls: link.peer.tls }, [link.peer], link.credentials, {
     aeTitle: 'PECLINE',
-    keep: async (parts) => void received.push(Buffer.concat(parts)),
+    keep: async ({ parts }) => void received.push(Buffer.concat(parts)),
     onRefusal: () => {},
   });
   return { report: await moveStudy(link, studyUid).finally(stop), received };

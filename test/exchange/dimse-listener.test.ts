@@ -19,7 +19,7 @@ async function startListener(keep = async () => {}) {
   const peer = { name: 'Room 1', aeTitle: 'ROOM1', host: 'localhost', port: 104, tls: false };
   const stop = await listen({ host: LOOPBACK, port, tls: false }, [peer], null, {
     aeTitle: 'PECLINE',
-    keep: (parts) => (received.push(Buffer.concat(parts)), keep()),
+    keep: ({ parts }) => (received.push(Buffer.concat(parts)), keep()),
     onRefusal: (text) => refusals.push(text),
   });
   onTestFinished(stop);

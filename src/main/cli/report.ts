@@ -8,11 +8,20 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value));
 }
 
+function printLine(text: string): void {
+  const clearBar = process.stderr.isTTY ? '\r\u001b[K' : '';
+  console.error(clearBar + stripVTControlCharacters(text));
+}
+
 /** Names a file that could not be done. The command goes on, and exits with 1. */
 export function reportFailure(path: string, cause: string): void {
-  const clearBar = process.stderr.isTTY ? '\r\u001b[K' : '';
-  console.error(clearBar + stripVTControlCharacters(`${path}: ${cause}`));
+  printLine(`${path}: ${cause}`);
   process.exitCode = EXIT_FAILED;
+}
+
+/** Names a file that the command is not for, which is no failure. */
+export function reportSkip(path: string, reason: string): void {
+  printLine(`${path}: skipped. ${reason}`);
 }
 
 export type ShowProgress = (done: number, total: number, note?: string) => void;

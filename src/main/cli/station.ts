@@ -3,7 +3,7 @@ import { UserError } from '#shared/user-error.ts';
 import type { Workstation } from '#workstation/workstation.ts';
 import { withProgress } from './report.ts';
 
-/** Lends a command a workstation, and shows its tasks' progress under `label`. */
+/** Lends a command a workstation, and shows its tasks' progress under `label`, if it has one. */
 export async function withStation<T>(label: string, job: (station: Workstation) => Promise<T>): Promise<T> {
   const { Workstation } = await import('#workstation/workstation.ts');
   const station = new Workstation();
@@ -11,7 +11,7 @@ export async function withStation<T>(label: string, job: (station: Workstation) 
     return await withProgress(label, (show) => {
       station.subscribe((event, payload) => {
         const progress = event === 'progress' ? (payload as TaskProgress | null) : null;
-        if (progress?.total) show(progress.done, progress.total);
+        if (label && progress?.total) show(progress.done, progress.total);
       });
       return job(station);
     });
@@ -41,5 +41,24 @@ export function withProject<T>(
       station.reader = reader;
     }
     return job(station);
+  });
+}
+
+/** Has the model segment what awaits it, now and from now on. */
+export async function startPredicting(station: Workstation): Promise<void> {
+  const { Predictor } = await import('#workstation/predictor.ts');
+  station.predictions.use((onState) => new Predictor({ onState }));
+}
+
+export async function predictAll(station: Workstation): Promise<void> {
+  await withProgress('Segmenting', async (show) => {
+    let total = 0;
+    const unsubscribe = station.subscribe((event, waiting) => {
+      if (event !== 'predictionsWaiting') return;
+      total = Math.max(total, Number(waiting));
+      if (total > 0) show(total - Number(waiting), total);
+    });
+    await startPredicting(station);
+    await station.predictions.settled().finally(unsubscribe);
   });
 }

@@ -5,6 +5,7 @@ import { reduceLevels } from '#shared/greyscale/reduce.ts';
 import type { StoredImage } from '#shared/greyscale/stored-image.ts';
 import { type Picture, type Preview, PREVIEW_SIZE, type Size } from '#shared/picture.ts';
 import { isUserError } from '#shared/user-error.ts';
+import type { Pictures, PicturesRequest } from './data-set-pictures.ts';
 import { previewOf } from './preview.ts';
 import { encodePng } from './raster/encode-png.ts';
 import { readMask } from './raster/read-mask.ts';
@@ -32,7 +33,11 @@ function maskPng({ outline, size }: { outline: Outline; size: Size }): Promise<U
   return encodePng(outlineToMask(outline, size), 'mask');
 }
 
-const jobs = { preview, stored, mask, maskPng };
+async function dataSetPictures(request: PicturesRequest): Promise<Pictures> {
+  return (await import('./data-set-pictures.ts')).dataSetPictures(request);
+}
+
+const jobs = { dataSetPictures, preview, stored, mask, maskPng };
 export type Jobs = typeof jobs;
 
 /** An error loses its name between threads, so a refusal travels as a value. */

@@ -8,6 +8,7 @@ import type { Outline } from '#shared/contract/outline.ts';
 import type { StoredImage } from '#shared/greyscale/stored-image.ts';
 import type { Picture, Preview, Size } from '#shared/picture.ts';
 import { UserError } from '#shared/user-error.ts';
+import type { Pictures, PicturesRequest } from './data-set-pictures.ts';
 import type { Jobs, Outcome } from './decode-worker.ts';
 import { MAX_DECODE_SECONDS, MAX_HEADER_MEGABYTES } from './limits.ts';
 import type { Source } from './sources/source.ts';
@@ -58,6 +59,10 @@ export class Decoder {
   /** The outline's mask as a PNG file's bytes. */
   maskPng({ chestWall, chestWallX, y, x }: Outline, size: Size): Promise<Uint8Array> {
     return this.#run('maskPng', { outline: { chestWall, chestWallX, y, x }, size });
+  }
+
+  dataSetPictures(request: PicturesRequest): Promise<Pictures> {
+    return this.#run('dataSetPictures', request);
   }
 
   close(): Promise<void> {

@@ -57,6 +57,19 @@ export class Cases {
     return row;
   }
 
+  /** In the order of import. */
+  ids(which: 'all' | 'signed'): string[] {
+    return this.#database.values(
+      `SELECT id FROM cases ${which === 'signed' ? 'WHERE reads > 0' : ''} ORDER BY n`,
+    );
+  }
+
+  /** The readers who have signed anything. */
+  signerIds(): Set<string> {
+    const groups = this.#database.values<string>('SELECT DISTINCT signers FROM cases WHERE reads > 0');
+    return new Set(groups.flatMap((group) => group.split(',')));
+  }
+
   insert(image: ImageRecord): void {
     const { view } = image.facts;
     this.#database.run(

@@ -17,8 +17,10 @@ import { finishErasing } from './purge.ts';
 import { Purges } from './purges.ts';
 import { Readers } from './readers.ts';
 import { Scratch } from './scratch.ts';
+import { Sends } from './sends.ts';
 import { Settings } from './settings.ts';
 import { standingOf } from './standing.ts';
+import { Watched } from './watched.ts';
 import { Worklist } from './worklist.ts';
 
 /** One project folder. Any number of processes on one machine may have it open. */
@@ -37,6 +39,8 @@ export class Project {
   readonly predictions: Predictions;
   readonly worklist: Worklist;
   readonly purges: Purges;
+  readonly sends: Sends;
+  readonly watched: Watched;
 
   static open(folder: string, { create = false } = {}): Project {
     if (create) makeProjectFolder(folder);
@@ -68,6 +72,8 @@ export class Project {
     this.predictions = new Predictions(database);
     this.worklist = new Worklist(database, this.settings);
     this.purges = new Purges(database);
+    this.sends = new Sends(database);
+    this.watched = new Watched(database);
   }
 
   /** Its file must be in `objects` by the end of the same write. `body` is the record's text, if it has one already. */

@@ -60,4 +60,36 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX casesByName ON cases (nameOrder, n, state, advice, notMlo, flagged, signers, drafters);
   CREATE INDEX casesByPatient ON cases (patientOrder, n, state, advice, notMlo, flagged, signers, drafters);
   `,
+  `
+  CREATE TABLE watched (version TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+  -- A send waits while it has a dueAt, and has failed if it has only an error.
+  CREATE TABLE sends (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    imageId TEXT NOT NULL REFERENCES images ON DELETE CASCADE,
+    peer TEXT NOT NULL, results TEXT NOT NULL, format TEXT NOT NULL,
+    asked INTEGER NOT NULL DEFAULT 1, attempts INTEGER NOT NULL DEFAULT 0, dueAt INTEGER DEFAULT 0,
+    error TEXT, sentId TEXT,
+    UNIQUE (imageId, peer, results, format)
+  ) STRICT;
+  CREATE INDEX sendsDue ON sends (peer, dueAt) WHERE dueAt NOT NULL;
+
+  CREATE VIEW sendable AS
+    SELECT id, iif(reads > 0, 'signed', 'unsigned') AS results FROM cases JOIN images USING (id)
+    WHERE sopInstanceUid NOT NULL AND (state = 'final' OR (reads = 0 AND finding <> 'not-mlo'));
+
+  CREATE VIEW sendRules AS
+    SELECT rule.value ->> 'peer' AS peer, rule.value ->> 'results' AS results, format.value AS format
+    FROM settings, json_each(settings.value, '$.rules') AS rule, json_each(rule.value, '$.formats') AS format
+    WHERE settings.key = 'pacs';
+
+  -- A label that becomes final or is corrected, or an image's first prediction: a new model does not send them all again.
+  CREATE TRIGGER rulesQueueResults AFTER UPDATE OF state, reads, modelId ON cases
+    WHEN iif(NEW.reads > 0, NEW.state = 'final' AND NEW.modelId IS OLD.modelId, OLD.modelId IS NULL)
+  BEGIN
+    INSERT INTO sends (imageId, peer, results, format)
+    SELECT id, peer, results, format FROM sendable JOIN sendRules USING (results) WHERE id = NEW.id
+    ON CONFLICT DO UPDATE SET asked = asked + 1, dueAt = 0, attempts = 0, error = NULL;
+  END;
+  `,
 ];

@@ -1,6 +1,9 @@
 import type { WorkstationCall } from '#shared/contract/calls.ts';
+import { cancelExport, exportResults } from './export/export-results.ts';
 import type { Handler } from './handler.ts';
 import { cancelImport, importImages } from './import/import-images.ts';
+import { chooseTlsFiles, configurePacs, pacsState, stopWatching, watchFolder } from './pacs/configure.ts';
+import { discardSends, echoPeer, findStudies, retrieveStudy, retrySends, sendResults } from './pacs/talk.ts';
 import { closeProject, createProject, openProject, project } from './projects/open-project.ts';
 import { adjudicate } from './readers/adjudicate.ts';
 import { agreement } from './readers/agreement.ts';
@@ -59,4 +62,17 @@ export const handlers: { [Name in WorkstationCall]: Handler<Name> } = {
   handOutBatch,
   returnLabels,
   mergeBundle,
+  exportResults,
+  cancelExport,
+  pacsState,
+  configurePacs,
+  chooseTlsFiles,
+  watchFolder,
+  stopWatching,
+  echoPeer,
+  findStudies,
+  retrieveStudy,
+  sendResults,
+  retrySends,
+  discardSends,
 };

@@ -8,6 +8,7 @@ import { mayActAs, type Reader, type Role } from '#shared/contract/reader.ts';
 import { UserError } from '#shared/user-error.ts';
 import { Announcer, type Listener } from './announcer.ts';
 import { handlers } from './handlers.ts';
+import { PacsServices } from './pacs/services.ts';
 import { PredictionQueue, type StartPredictor } from './predicting/prediction-queue.ts';
 import { summaryOf } from './projects/open-project.ts';
 import { Tasks } from './tasks.ts';
@@ -17,6 +18,12 @@ const WATCH_MS = 1000;
 /** The picture on screen and the one fetched ahead. */
 const VIEWER_THREADS = 2;
 
+interface OpenProject {
+  project: Project;
+  readerId: string;
+  pacs: PacsServices;
+}
+
 /** What the window and the command line both drive: at most one open project, and whoever is reading it. */
 export class Workstation {
   readonly events = new Announcer();
@@ -24,12 +31,17 @@ export class Workstation {
   readonly predictions = new PredictionQueue(this);
   readonly #oneChangeOfProject = pLimit(1);
   readonly #cleanups: (() => void | Promise<void>)[] = [];
-  #open?: { project: Project; readerId: string };
+  readonly #isUnattended: boolean;
+  #open?: OpenProject;
   #decoder?: Decoder;
   #viewerDecoder?: Decoder;
 
-  /** Without `startPredictor` nothing is predicted, as suits a command. */
-  constructor({ startPredictor }: { startPredictor?: StartPredictor } = {}) {
+  /** Without `startPredictor` nothing is predicted, and unless `unattended` nothing listens or sends, as suits a command. */
+  constructor({
+    startPredictor,
+    unattended = false,
+  }: { startPredictor?: StartPredictor; unattended?: boolean } = {}) {
+    this.#isUnattended = unattended;
     if (startPredictor) this.predictions.use(startPredictor);
   }
 
@@ -53,6 +65,10 @@ export class Workstation {
 
   get project(): Project {
     return this.#opened.project;
+  }
+
+  get pacs(): PacsServices {
+    return this.#opened.pacs;
   }
 
   get reader(): Reader {
@@ -95,9 +111,14 @@ export class Workstation {
     return this.#oneChangeOfProject(async () => {
       await this.#release();
       if (project) {
-        this.#open = { project, readerId: project.settings.get<string>('readerId')! };
+        this.#open = {
+          project,
+          readerId: project.settings.get<string>('readerId')!,
+          pacs: new PacsServices(this),
+        };
         this.#watchForOutsideWrites(project);
         this.predictions.restart();
+        if (this.#isUnattended) this.pacs.start();
       }
       this.events.emit('projectChanged', project && summaryOf(this));
     });
@@ -109,7 +130,7 @@ export class Workstation {
     await Promise.all([this.predictions.close(), this.#decoder?.close(), this.#viewerDecoder?.close()]);
   }
 
-  get #opened(): { project: Project; readerId: string } {
+  get #opened(): OpenProject {
     if (!this.#open) throw new UserError('No project is open.');
     return this.#open;
   }

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { CallSpec } from './calls/call.ts';
 import { desktopCalls } from './calls/desktop.ts';
+import { exchangeCalls } from './calls/exchange.ts';
 import { projectCalls } from './calls/project.ts';
 import { readerCalls } from './calls/readers.ts';
 import { readingCalls } from './calls/reading.ts';
@@ -14,6 +15,7 @@ export const workstationCalls = {
   ...readingCalls,
   ...readerCalls,
   ...safekeepingCalls,
+  ...exchangeCalls,
 } satisfies Record<string, CallSpec>;
 export type WorkstationCall = keyof typeof workstationCalls;
 

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { nothing, returns } from './calls/call.ts';
 import type { EngineState } from './engine.ts';
+import type { Activity } from './pacs.ts';
 import type { ImportReport, MergeReport, ProjectSummary, TaskProgress } from './project.ts';
 
 /** Everything that main streams to the renderer. */
@@ -16,6 +17,9 @@ export const events = {
   /** How many images still await the current model. */
   predictionsWaiting: returns<number>(),
   engineState: returns<EngineState>(),
+  /** Its settings, queue or activity. At most a few a second. */
+  pacsChanged: nothing,
+  pacsActivity: returns<Activity>(),
   /** The id of the command that was chosen in a native menu. */
   menuChosen: returns<string>(),
   /** How opening paths ended, which a drop or the command line can begin without a call. */

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { type DicomFormat, dicomFormatSchema } from './export.ts';
 
 const MAX_PEERS = 64;
+/** DICOM's registered port for programs without privileges. */
+export const DEFAULT_PORT = 11_112;
 
 /** PS3.5 Table 6.2-1. */
 export const aeTitleSchema = z
@@ -37,11 +39,11 @@ export const listenerSchema = z.object({
 });
 export type Listener = z.infer<typeof listenerSchema>;
 
-/** Sends each label that becomes final, or each unsigned prediction, from the time when it is set. */
+/** What to send where: final labels, or the predictions for images that nobody has signed. */
 export const ruleSchema = z.object({
   peer: peerNameSchema,
-  when: z.enum(['signed', 'predicted']),
-  formats: z.array(dicomFormatSchema).min(1, 'A rule needs a format.').max(3),
+  results: z.enum(['signed', 'unsigned']),
+  formats: z.array(dicomFormatSchema).min(1, 'Choose a format.').max(3),
 });
 export type Rule = z.infer<typeof ruleSchema>;
 
@@ -50,6 +52,7 @@ export const networkSettingsSchema = z.object({
   aeTitle: aeTitleSchema,
   peers: z.array(peerSchema).max(MAX_PEERS),
   listener: listenerSchema.nullable(),
+  /** Each sends the results that are made after it was set. */
   rules: z.array(ruleSchema).max(2 * MAX_PEERS),
 });
 export type NetworkSettings = z.infer<typeof networkSettingsSchema>;
@@ -124,10 +127,9 @@ export interface QueuedSend {
   peer: string;
   format: DicomFormat;
   imageName: string;
-  attempts: number;
-  /** Null once trying again cannot help. */
-  nextAttemptAt: string | null;
-  lastError: string | null;
+  /** In milliseconds since 1970. Null once trying again cannot help by itself. */
+  dueAt: number | null;
+  error: string | null;
 }
 
 export interface QueueSummary {
@@ -138,10 +140,15 @@ export interface QueueSummary {
   unsent: QueuedSend[];
 }
 
-/** Something that happened unattended. It names no patient. */
+/** Something that happened unattended. */
 export interface Activity {
+  /** Counts up from the project's opening. */
+  number: number;
   at: string;
+  /** Names no patient, so it can be logged. */
   text: string;
+  /** The file that it is about, whose name may be a patient's: for the window alone. */
+  file?: string;
   isProblem: boolean;
 }
 

@@ -9,6 +9,7 @@ export interface SegmentedImage {
 }
 
 export interface Segmentation {
+  uid: string;
   /** Content Creator's Name, or '' if it has none. */
   creator: string;
   /** Made one at a time, since each is as large as its image. */
@@ -44,7 +45,11 @@ export function readSegmentation(bytes: Uint8Array): Segmentation {
       yield { sourceUid, mask };
     }
   }
-  return { creator: textOf(seg.ContentCreatorName).replace(/\^+/g, ' ').trim(), images: images() };
+  return {
+    uid: textOf(seg.SOPInstanceUID),
+    creator: textOf(seg.ContentCreatorName).replace(/\^+/g, ' ').trim(),
+    images: images(),
+  };
 }
 
 function muscleSegments(seg: DataSet): DataSet[] {

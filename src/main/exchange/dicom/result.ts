@@ -39,12 +39,18 @@ export function dateAndTime(moment: Date): [date: string, time: string] {
   return [date, time];
 }
 
+type Modality = 'SEG' | 'PR' | 'SR';
+
+export function instanceUid(resultId: string, modality: Modality): string {
+  return derivedUid(resultId, modality, 'instance');
+}
+
 /** The modules that SEG, GSPS and SR share. Each object is a series of its own. */
-export function commonModules(result: Result, sopClass: string, modality: 'SEG' | 'PR' | 'SR'): Instance {
+export function commonModules(result: Result, sopClass: string, modality: Modality): Instance {
   return {
     SpecificCharacterSet: 'ISO_IR 192',
     SOPClassUID: sopClass,
-    SOPInstanceUID: derivedUid(result.id, modality, 'instance'),
+    SOPInstanceUID: instanceUid(result.id, modality),
     ...result.source.patientAndStudy,
     Modality: modality,
     SeriesInstanceUID: derivedUid(result.id, modality, 'series'),

@@ -5,8 +5,7 @@ import type { TlsFiles } from '#shared/contract/pacs.ts';
 import { messageOf, UserError } from '#shared/user-error.ts';
 import type { Credentials } from './dimse.ts';
 
-export async function readCredentials(files: TlsFiles | null): Promise<Credentials> {
-  if (!files) throw new UserError('TLS needs a certificate, its key and an authority. Choose them first.');
+export async function readCredentials(files: TlsFiles): Promise<Credentials> {
   try {
     const [cert, key, ca] = await Promise.all(
       [files.certificate, files.key, files.authority].map((path) => readFile(path)),

@@ -10,8 +10,6 @@ import { type Receiver, StorageProvider } from './storage-provider.ts';
 const MAX_ASSOCIATIONS = 8;
 const HANDSHAKE_MS = 10_000;
 
-export class PortInUseError extends UserError {}
-
 /** Takes images from the named peers until the function that it resolves with is called. */
 export async function listen(
   { host, port }: Listener,
@@ -53,7 +51,7 @@ export async function listen(
   });
   await once(server.listen({ host, port }), 'listening').catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'EADDRINUSE')
-      throw new PortInUseError(`Another program is listening on port ${port}.`);
+      throw new UserError(`Another program, or another Pecline, is listening on port ${port}.`);
     const why =
       error.code === 'EACCES' ? 'Choose a port above 1023' : "The address must be one of this machine's";
     throw new UserError(`Cannot listen on ${host}:${port}. ${why}.`);

@@ -7,10 +7,18 @@ import { fileHeader } from '../dicom/part10.ts';
 import { dimse } from './dimse.ts';
 import { chooseTransferSyntax, STORED_CLASSES } from './negotiation.ts';
 
+export interface Arrival {
+  /** One DICOM file, in pieces. */
+  parts: Uint8Array[];
+  /** Digits and dots alone. */
+  uid: string;
+  from: Peer;
+}
+
 export interface Receiver {
   aeTitle: string;
-  /** Takes the parts of one DICOM file. The store is acknowledged when this resolves, and refused if it rejects. */
-  keep(file: Uint8Array[], from: Peer): Promise<void>;
+  /** The store is acknowledged when this resolves, and refused if it rejects. */
+  keep(arrival: Arrival): Promise<void>;
   onRefusal(text: string): void;
 }
 
@@ -119,23 +127,23 @@ export class StorageProvider extends dimse.Scp {
     respond: (response: responses.CStoreResponse) => void,
   ): void {
     const response = dimse.responses.CStoreResponse.fromRequest(request);
-    void this.#keep(this.#parts.splice(0)).then((status) => {
+    void this.#keep(this.#parts.splice(0), request.getAffectedSopInstanceUid()).then((status) => {
       response.setStatus(status);
       respond(response);
     });
   }
 
-  async #keep(file: Uint8Array[]): Promise<number> {
+  async #keep(parts: Uint8Array[], uid: string): Promise<number> {
     const peer = this.#peer;
     if (!peer) return Status.NotAuthorized;
     const refuse = (cause: string, status: number): number => {
       this.#receiver.onRefusal(`Refused an object from ${peer.name}. ${cause}`);
       return status;
     };
-    if (file.length === 0)
+    if (parts.length === 0)
       return refuse(`It is empty or over ${MAX_OBJECT_BYTES / 2 ** 20} MB.`, CANNOT_UNDERSTAND);
     try {
-      await this.#receiver.keep(file, peer);
+      await this.#receiver.keep({ parts, uid, from: peer });
       return Status.Success;
     } catch (error) {
       return refuse(messageOf(error), isUserError(error) ? CANNOT_UNDERSTAND : OUT_OF_RESOURCES);

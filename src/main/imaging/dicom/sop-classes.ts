@@ -8,3 +8,8 @@ const NON_IMAGE_CLASS = /1\.2\.840\.10008\.(1\.3\.10|5\.1\.4\.1\.1\.(9|11|66|88|
 export function isNonImageClass(text: string): boolean {
   return NON_IMAGE_CLASS.test(text);
 }
+
+/** Segmentation and Label Map Segmentation. */
+export function isSegmentationClass(text: string): boolean {
+  return /1\.2\.840\.10008\.5\.1\.4\.1\.1\.66\.[47](?!\d)/.test(text);
+}

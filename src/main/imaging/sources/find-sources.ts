@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, posix, relative, resolve } from 'node:path';
 import { UserError } from '#shared/user-error.ts';
-import { isNonImageClass } from '../dicom/sop-classes.ts';
+import { isNonImageClass, isSegmentationClass } from '../dicom/sop-classes.ts';
 import { formatOf, hasImageExtension, HEAD_BYTES } from '../file-format.ts';
 import { type Manifest, parseManifest } from './manifest.ts';
 import { describeSource, type Failure, readSourceBytes, type Source, unreadable } from './source.ts';
@@ -30,8 +30,15 @@ async function kindOf(file: Source): Promise<'image' | 'zip' | 'other'> {
   return format && !(format === 'dicom' && isNonImageClass(head.toString('latin1'))) ? 'image' : 'other';
 }
 
+async function isSegmentation(file: Source): Promise<boolean> {
+  const head = await readSourceBytes(file, HEAD_BYTES);
+  return formatOf(head) === 'dicom' && isSegmentationClass(head.toString('latin1'));
+}
+
 class Search {
   readonly sources: Source[] = [];
+  /** Null when they are not wanted, and are like any other object that is no image. */
+  segmentations: Source[] | null = null;
   readonly failures: Failure[] = [];
   /** By the folder that holds it. */
   readonly #manifests = new Map<string, Manifest>();
@@ -48,6 +55,7 @@ class Search {
     await this.#lookForManifestAbove(resolve(path));
     if (kind.isDirectory()) return this.#addFiles(await filesBelow(path, this.fail));
     const file = { path, name: basename(path) };
+    if (await this.#setsAside(file)) return;
     // What the user names is read even if it does not look like an image, so that it is refused with its cause.
     return (await kindOf(file)) === 'zip' ? this.#addZip(file, '') : this.#addImage(file);
   }
@@ -56,6 +64,7 @@ class Search {
     for (const file of files) if (isManifest(file.name)) await this.#addManifest(file);
     for (const file of withoutMasks(files)) {
       try {
+        if (await this.#setsAside(file)) continue;
         const kind = await kindOf(file);
         if (kind === 'image') this.#addImage(file);
         if (kind === 'zip') await this.#addZip(file, file.name.replace(/\.zip$/i, ''));
@@ -63,6 +72,12 @@ class Search {
         this.fail(describeSource(file), error);
       }
     }
+  }
+
+  async #setsAside(file: Source): Promise<boolean> {
+    if (!this.segmentations || !(await isSegmentation(file))) return false;
+    this.segmentations.push(file);
+    return true;
   }
 
   async #addZip({ path, entry: outer }: Source, folder: string): Promise<void> {
@@ -101,8 +116,12 @@ class Search {
 }
 
 /** The images among files, folders, DICOMDIR media and zip archives. Stray files in a folder are skipped. */
-export async function findSources(paths: string[]): Promise<{ sources: Source[]; failures: Failure[] }> {
+export async function findSources(
+  paths: string[],
+  { segmentations = false } = {},
+): Promise<{ sources: Source[]; segmentations: Source[]; failures: Failure[] }> {
   const search = new Search();
+  if (segmentations) search.segmentations = [];
   for (const path of paths) await search.addPath(path).catch((error) => search.fail(path, error));
-  return { sources: search.sources, failures: search.failures };
+  return { sources: search.sources, segmentations: search.segmentations ?? [], failures: search.failures };
 }

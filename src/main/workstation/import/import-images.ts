@@ -2,10 +2,11 @@ import type { Project } from '#project/project.ts';
 import type { ImportReport } from '#shared/contract/project.ts';
 import type { Reader } from '#shared/contract/reader.ts';
 import type { Handler } from '../handler.ts';
+import { inLanes } from '../in-lanes.ts';
 import type { Task } from '../tasks.ts';
 import type { Workstation } from '../workstation.ts';
 import { addImportedLabel } from './imported-label.ts';
-import { planImport } from './plan.ts';
+import { type Plan, planImport } from './plan.ts';
 import { type Prepared, Preparer } from './prepare.ts';
 
 /** Images that are ready within this time share a write, and so a flush of the disk. */
@@ -41,17 +42,17 @@ function commit(project: Project, reader: Reader, batch: Prepared[], report: Imp
 
 async function importInto(
   station: Workstation,
-  paths: string[],
+  makePlan: () => Promise<Plan>,
   folder: string,
   task: Task,
 ): Promise<ImportReport> {
   const { project, reader, decoder } = station;
   task.progress(0, 0);
-  const { plan, refused } = await planImport(paths, project.folder);
+  const { plan, segmentations, refused } = await makePlan();
   const report = { added: 0, duplicates: 0, labels: 0, withoutPatient: 0, refused, cancelled: false };
   const preparer = new Preparer(project, decoder, folder, refused);
   const ready: Prepared[] = [];
-  let [next, done, committedAt] = [0, 0, 0];
+  let [done, committedAt] = [0, 0];
 
   const commitReady = (): void => {
     const batch = ready.splice(0);
@@ -61,31 +62,30 @@ async function importInto(
       if (thumbnail || labels.length > 0) station.changed(image.id);
     station.predictions.wake();
   };
-  const work = async (): Promise<void> => {
-    while (next < plan.length && !task.signal.aborted) {
-      const prepared = await preparer.prepare(plan[next++]);
-      if (prepared) ready.push(prepared);
-      if (performance.now() - committedAt > COMMIT_MS) commitReady();
-      task.progress(++done, plan.length);
-    }
-  };
-  const stopOthers = (error: unknown): never => {
-    next = plan.length;
-    throw error;
-  };
-
-  const lanes = Array.from({ length: LANES_PER_THREAD * decoder.threads }, () => work().catch(stopOthers));
-  await Promise.allSettled(lanes);
-  await Promise.all(lanes);
+  await inLanes(plan, LANES_PER_THREAD * decoder.threads, task.signal, async (planned) => {
+    const prepared = await preparer.prepare(planned);
+    if (prepared) ready.push(prepared);
+    if (performance.now() - committedAt > COMMIT_MS) commitReady();
+    task.progress(++done, plan.length);
+  });
   commitReady();
+  report.cancelled = done < plan.length;
+  if (segmentations.length > 0) {
+    const { importSegmentations } = await import('./import-segmentations.ts');
+    await importSegmentations(station, segmentations, report, task.signal);
+  }
   refused.sort((a, b) => a.path.localeCompare(b.path));
-  return { ...report, cancelled: done < plan.length };
+  return report;
 }
 
 /** Everything that the report counts is on disk when it returns. */
-export const importImages: Handler<'importImages'> = (station, _, paths) =>
-  station.tasks.run('import', (task) =>
-    station.project.scratch.withFolder((folder) => importInto(station, paths, folder, task)),
+export function importPlanned(station: Workstation, makePlan: () => Promise<Plan>): Promise<ImportReport> {
+  return station.tasks.run('import', (task) =>
+    station.project.scratch.withFolder((folder) => importInto(station, makePlan, folder, task)),
   );
+}
+
+export const importImages: Handler<'importImages'> = (station, _, paths) =>
+  importPlanned(station, () => planImport(paths, station.project.folder));
 
 export const cancelImport: Handler<'cancelImport'> = (station) => station.tasks.cancel('import');

@@ -11,7 +11,14 @@ export interface Planned {
   masks: MaskFile[];
 }
 
-const isWithin = (folder: string, path: string): boolean =>
+export interface Plan {
+  plan: Planned[];
+  /** DICOM SEG files. */
+  segmentations: Source[];
+  refused: Refusal[];
+}
+
+export const isWithin = (folder: string, path: string): boolean =>
   (resolve(path) + sep).startsWith(resolve(folder) + sep);
 
 /** Those at or below what the user named. */
@@ -27,11 +34,8 @@ async function dataFoldersAmong(sources: Source[], paths: string[]): Promise<str
 }
 
 /** Finds the images to import, and their masks. */
-export async function planImport(
-  paths: string[],
-  projectFolder: string,
-): Promise<{ plan: Planned[]; refused: Refusal[] }> {
-  const { sources, failures: refused } = await findSources(paths);
+export async function planImport(paths: string[], projectFolder: string): Promise<Plan> {
+  const { sources, segmentations, failures: refused } = await findSources(paths, { segmentations: true });
 
   // Without its manifest an image would lose its patient, and with that get a split that it could never leave.
   const barred = refused.filter(({ path }) => basename(path).toLowerCase() === 'manifest.csv');
@@ -57,6 +61,7 @@ export async function planImport(
   }
   return {
     plan: wanted.map((source) => ({ source, masks: masks.get(resolve(describeSource(source))) ?? [] })),
+    segmentations,
     refused,
   };
 }

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Project } from '#project/project.ts';
 import type { EngineState } from '#shared/contract/engine.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
@@ -23,6 +24,7 @@ export type StartPredictor = (onState: (state: EngineState) => void) => Predicti
 const ALTERNATIVES = 8;
 /** One image decodes while another is predicted. More would only keep the case on screen waiting. */
 const LANES = 2;
+const SETTLED_POLL_MS = 20;
 
 /** Keeps every unsigned image's proposal up to date with the model, in the background. */
 export class PredictionQueue {
@@ -74,6 +76,12 @@ export class PredictionQueue {
   hurry(imageId: string): void {
     this.#backlog?.hurry(imageId);
     this.wake();
+  }
+
+  /** Resolves once no image awaits the model, and rejects if the engine cannot go on. */
+  async settled(): Promise<void> {
+    while (this.#backlog?.lanes) await setTimeout(SETTLED_POLL_MS);
+    if (this.engineState.phase === 'failed') throw new UserError(this.engineState.cause);
   }
 
   failureOf(imageId: string): string | null {

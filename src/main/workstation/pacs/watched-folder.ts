@@ -1,0 +1,66 @@
+import { stat } from 'node:fs/promises';
+import { filesBelow } from '#imaging/sources/walk.ts';
+import { digestOfText } from '#project/digest.ts';
+import { counted } from '#shared/counted.ts';
+import { UserError } from '#shared/user-error.ts';
+import { importPlanned } from '../import/import-images.ts';
+import { planImport } from '../import/plan.ts';
+import type { Workstation } from '../workstation.ts';
+
+/**
+ * Imports each file that has not changed between two looks. It looks rather than waits to be told, since network
+ * shares tell nothing. A file is taken once, so one that was purged does not come back, and is never changed or removed.
+ */
+export class WatchedFolder {
+  readonly #station: Workstation;
+  readonly #folder: string;
+  #seenLast = new Set<string>();
+
+  constructor(station: Workstation, folder: string) {
+    this.#station = station;
+    this.#folder = folder;
+  }
+
+  /** The versions, by path, of the files that are new and have settled. */
+  async look(): Promise<Map<string, string>> {
+    const { project, pacs } = this.#station;
+    const files = await filesBelow(this.#folder, (path) =>
+      pacs.activity.problem('A watched subfolder cannot be read.', path),
+    ).catch(() => {
+      throw new UserError(
+        'The watched folder cannot be read. If it is on a share, check that it is mounted.',
+      );
+    });
+    const fresh = new Map<string, string>();
+    for (const { path } of files) {
+      const file = await stat(path).catch(() => null);
+      const version = file && digestOfText(JSON.stringify([path, file.size, file.mtimeMs, file.ctimeMs]));
+      if (version && !project.watched.has(version)) fresh.set(path, version);
+    }
+    const settled = new Map([...fresh].filter(([, version]) => this.#seenLast.has(version)));
+    this.#seenLast = new Set(fresh.values());
+    return settled;
+  }
+
+  async take(files: Map<string, string>): Promise<void> {
+    const { project, pacs } = this.#station;
+    const isTaken = (path: string): boolean =>
+      files.has(path) || files.has(path.replace(/(\.zip)[\\/].*/i, '$1'));
+    const report = await importPlanned(this.#station, async () => {
+      // The whole folder is planned, so that manifests count and stray files and masks do not.
+      const { plan, refused } = await planImport([this.#folder], project.folder);
+      return {
+        plan: plan
+          .filter(({ source }) => files.has(source.path))
+          .map(({ source }) => ({ source, masks: [] })),
+        segmentations: [],
+        refused: refused.filter(({ path }) => isTaken(path)),
+      };
+    });
+    if (!report.cancelled) project.watched.add([...files.values()]);
+    if (report.added > 0)
+      pacs.activity.note(`Imported ${counted(report.added, 'image')} from the watched folder.`);
+    for (const { path, cause } of report.refused)
+      pacs.activity.problem(`Refused a file in the watched folder. ${cause}`, path);
+  }
+}
