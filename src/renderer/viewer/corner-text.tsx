@@ -60,7 +60,7 @@ export function CornerText({ image, mapping, voi, status }: CornerTextProps): Re
         {!facts.laterality && <p>Side not recorded</p>}
         {!hideNames && <p>{facts.patientName?.replaceAll('^', ' ')}</p>}
         {!hideNames && <p>{facts.patientId ?? image.name}</p>}
-        {!hideNames && <p>{facts.studyDate}</p>}
+        {!hideNames && <p>{facts.studyDate?.replace(/(\d{4})(\d\d)(\d\d)/, '$1-$2-$3')}</p>}
       </div>
       <div>
         <p className={styles.caution}>{status}</p>

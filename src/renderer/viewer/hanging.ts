@@ -51,7 +51,8 @@ export function flipsOf(image: Hangable): { across: boolean; down: boolean } {
 
 /** One image in the middle of the box, or a right and a left breast at one scale with their chest walls meeting. */
 export function hang(images: Hangable[], box: Size): Hanging[] {
-  const pane = { width: box.width / images.length, height: box.height };
+  // Whole pixels, so that no seam opens between a pair.
+  const pane = { width: Math.floor(box.width / images.length), height: box.height };
   const inMillimetres = images.every(({ facts }) => facts.spacing);
   const pixelOf = ({ spacing }: ImageFacts): Point =>
     spacing

@@ -18,7 +18,7 @@ export function ImageCanvas({ image, table, mapping, size }: ImageCanvasProps): 
   const canvas = useRef<HTMLCanvasElement>(null);
   const paint = useRef<Paint>(null);
   const ratio = devicePixelRatio;
-  const [width, height] = [Math.floor(size.width * ratio), Math.floor(size.height * ratio)];
+  const [width, height] = [Math.ceil(size.width * ratio), Math.ceil(size.height * ratio)];
   const [x, y, scaleX, scaleY] = [mapping.x, mapping.y, mapping.scaleX, mapping.scaleY].map(
     (css) => css * ratio,
   );

@@ -28,6 +28,8 @@ interface PaneProps {
   content: PaneContent;
   hanging: Hanging;
   view: View;
+  /** Whether it is the one of a pair that is being read. */
+  isActive: boolean;
   /** Whether the main button changes the window rather than pans. The right button always does. */
   windowing: boolean;
 }
@@ -46,7 +48,7 @@ function dragBy(start: Point, move: (by: Point) => void): Drag {
   };
 }
 
-export function Pane({ content, hanging, view, windowing }: PaneProps): ReactNode {
+export function Pane({ content, hanging, view, isActive, windowing }: PaneProps): ReactNode {
   const { id, facts } = content;
   const { negative, magnifier } = useDisplay();
   const mapping = mappingOf(hanging, view.camera);
@@ -82,7 +84,7 @@ export function Pane({ content, hanging, view, windowing }: PaneProps): ReactNod
 
   if (!pyramid || !image || !display) {
     return (
-      <div className={styles.pane}>
+      <div className={styles.pane} style={hanging.pane}>
         {pyramid?.error ? (
           <EmptyState icon={ImageOff} title="This image cannot be shown">
             {pyramid.error}
@@ -97,7 +99,9 @@ export function Pane({ content, hanging, view, windowing }: PaneProps): ReactNod
   return (
     <div
       className={styles.pane}
+      style={hanging.pane}
       data-pane={id}
+      data-active={isActive}
       data-detail={image.width === width ? 'full' : 'reduced'}
       {...drag}
       onWheel={(event) => {

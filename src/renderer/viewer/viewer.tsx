@@ -58,7 +58,14 @@ function Panes(props: ViewerProps & { box: Size; isDrawn: boolean }): ReactNode 
   }, [upcoming, box, isDrawn]);
 
   return panes.map((content, place) => (
-    <Pane key={place} content={content} hanging={hangings[place]} view={view} windowing={tool === 'window'} />
+    <Pane
+      key={place}
+      content={content}
+      hanging={hangings[place]}
+      view={view}
+      isActive={panes.length > 1 && content.id === activeId}
+      windowing={tool === 'window'}
+    />
   ));
 }
 

@@ -39,7 +39,8 @@ export function SidePanel({ desk, onOpen }: { desk: Desk; onOpen: (imageId: stri
             <div className={styles.row}>
               {studyOf(shown).map(({ id, facts, view }) => (
                 <Button key={id} pressed={id === shown.id} onClick={() => onOpen(id)}>
-                  {[facts.laterality, view?.name].filter(Boolean).join(' ') || 'Image'}
+                  {[facts.laterality, view?.name.replace('other', 'not MLO')].filter(Boolean).join(' ') ||
+                    'Image'}
                 </Button>
               ))}
             </div>
