@@ -1,4 +1,6 @@
 // What each npm script does.
+import { writeFile } from 'node:fs/promises';
+import { cacheFolder, cacheNotePath } from '#platform/runtime-paths.ts';
 import { setUpEngine, setUpWindow } from '#platform/setup/set-up.ts';
 import { ensureSystemPackages, type SystemNeeds } from '#platform/setup/system-packages.ts';
 import { isUserError, UserError } from '#shared/user-error.ts';
@@ -20,6 +22,7 @@ const DIST_NEEDS: SystemNeeds = { xz: 'xz-utils', strip: 'binutils', 'dpkg-deb':
 /** Resolves to whether the window can open; the command line works either way. */
 async function setUp(retry: boolean): Promise<boolean> {
   await setUpEngine({ retry });
+  await writeFile(cacheNotePath, cacheFolder);
   await buildIfStale();
   return setUpWindow();
 }

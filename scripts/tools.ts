@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { handOver } from '#platform/hand-over.ts';
 import { pathWithNode } from '#platform/node-runtime.ts';
-import { cacheFolder } from '#platform/runtime-paths.ts';
 import { ensureNode } from '#platform/setup/set-up.ts';
 
 /** The script behind a package's command, so that the caller chooses the Node that runs it. */
@@ -17,8 +16,7 @@ export function toolPath(packageName: string, command: string = packageName): st
 /** Runs a script under the set-up's Node, and resolves to its exit code. */
 export async function runScript(args: string[], env: Record<string, string> = {}): Promise<number> {
   const node = await ensureNode();
-  // Naming the cache lets a test give the program another home folder.
   return handOver(node, args, {
-    env: { ...process.env, PATH: pathWithNode(node), PECLINE_CACHE: cacheFolder, ...env },
+    env: { ...process.env, PATH: pathWithNode(node), ...env },
   });
 }

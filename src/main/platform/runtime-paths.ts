@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { appRoot } from './app-paths.ts';
@@ -13,9 +13,17 @@ const FOLDER_NAMES = {
   cuda: 'tensorflow-2.19-cuda',
 } as const;
 
+/** Names the cache that a checkout was set up with, for a job that runs with another home folder or none. */
+export const cacheNotePath: string = join(appRoot, '.cache-folder');
+
+function notedCache(): string | undefined {
+  const folder = existsSync(cacheNotePath) ? readFileSync(cacheNotePath, 'utf8') : undefined;
+  return folder && existsSync(folder) ? folder : undefined;
+}
+
 /** Shared by every checkout and installation of one user. */
 export const cacheFolder: string = resolve(
-  process.env.PECLINE_CACHE || envPaths('pecline', { suffix: '' }).cache,
+  process.env.PECLINE_CACHE || notedCache() || envPaths('pecline', { suffix: '' }).cache,
 );
 
 /** The runtimes that came with an installer. */
