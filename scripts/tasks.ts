@@ -8,16 +8,22 @@ import { build, buildIfStale } from './build.ts';
 import { hasDisplay, withDisplay } from './display.ts';
 import { runScript, toolPath } from './tools.ts';
 
-/** The independent DICOM programs that the tests check against, and WebGPU's Vulkan loader. */
+/** The independent programs that the tests check against, and WebGPU's Vulkan loader. */
 const TEST_NEEDS: SystemNeeds = {
   dcmdump: 'dcmtk',
   dciodvfy: 'dicom3tools',
   Orthanc: 'orthanc',
+  openssl: 'openssl',
   'libvulkan.so.1': 'libvulkan1',
 };
 
-const SLOW_TEST_NEEDS: SystemNeeds = { ...TEST_NEEDS, bwrap: 'bubblewrap' };
 const DIST_NEEDS: SystemNeeds = { xz: 'xz-utils', strip: 'binutils', 'dpkg-deb': 'dpkg' };
+const SLOW_TEST_NEEDS: SystemNeeds = {
+  ...TEST_NEEDS,
+  ...DIST_NEEDS,
+  bwrap: 'bubblewrap',
+  xdotool: 'xdotool',
+};
 
 /** Resolves to whether the window can open; the command line works either way. */
 async function setUp(retry: boolean): Promise<boolean> {
@@ -45,8 +51,10 @@ function test(suite: 'quick' | 'slow', args: string[]): Promise<number> {
 /** Each takes the script's arguments, and may resolve to an exit code. */
 const tasks: Record<string, (args: string[]) => Promise<number | void>> = {
   async setup() {
-    await setUp(true);
-    console.error('Pecline is set up.');
+    const canOpen = await setUp(true);
+    console.error(
+      canOpen ? 'Pecline is set up.' : 'The command line is set up; the window needs those packages.',
+    );
   },
   async start(args) {
     await setUpAll({});
@@ -56,7 +64,7 @@ const tasks: Record<string, (args: string[]) => Promise<number | void>> = {
   build,
   async dist(args) {
     await setUp(true);
-    await ensureSystemPackages(DIST_NEEDS);
+    if (!(await ensureSystemPackages(DIST_NEEDS))) return 1;
     return runScript(['scripts/dist/main.ts', ...args]);
   },
   test: (args) => test('quick', args),

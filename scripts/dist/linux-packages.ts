@@ -7,21 +7,20 @@ import { WINDOW_NEEDS } from '#platform/setup/system-packages.ts';
 import manifest from '../../package.json' with { type: 'json' };
 
 const { name, version, description, author } = manifest;
-const XZ_LEVEL = 3;
-/** The newest that any bundled library asks for. */
+/** What Node asks for. WebGPU needs 2.34, and is passed over without it. */
 const GLIBC = 'libc6 (>= 2.28)';
 
 async function sizeInKiB(folder: string): Promise<number> {
   return Number.parseInt(await runProgram('du', ['-sk', '--apparent-size', folder]));
 }
 
-async function packArchive(unpacked: string, file: string): Promise<void> {
+async function packArchive(unpacked: string, file: string, level: string): Promise<void> {
   const rename = `--transform=s,^${basename(unpacked)},${name}-${version},S`;
   const args = ['-cJf', file, '--owner=0', '--group=0', rename, '-C', dirname(unpacked), basename(unpacked)];
-  await runProgram('tar', args, { env: { XZ_OPT: `-${XZ_LEVEL} -T0` } });
+  await runProgram('tar', args, { env: { XZ_OPT: `--x86 --lzma2=preset=${level} -T0` } });
 }
 
-async function packDeb(unpacked: string, file: string): Promise<void> {
+async function packDeb(unpacked: string, file: string, level: string): Promise<void> {
   const control = {
     Package: name,
     Version: version,
@@ -46,7 +45,7 @@ async function packDeb(unpacked: string, file: string): Promise<void> {
     await openToAll(root);
     // Chromium's sandbox needs this where ordinary users may not make namespaces.
     await chmod(join(root, 'opt/pecline/chrome-sandbox'), 0o4755);
-    await runProgram('dpkg-deb', ['--root-owner-group', '-Zxz', `-z${XZ_LEVEL}`, '--build', root, file]);
+    await runProgram('dpkg-deb', ['--root-owner-group', '-Zxz', `-z${level}`, '--build', root, file]);
   });
 }
 
@@ -56,12 +55,12 @@ async function openToAll(folder: string): Promise<void> {
 }
 
 /** electron-builder's own archive and deb targets download tools; tar and dpkg-deb need no network. */
-export async function packLinux(unpacked: string): Promise<void> {
+export async function packLinux(unpacked: string, level: string): Promise<void> {
   const archive = join(dirname(unpacked), `${name}-${version}-linux-x64.tar.xz`);
   const deb = join(dirname(unpacked), `${name}_${version}_amd64.deb`);
   await openToAll(unpacked);
-  await step('Archive', () => packArchive(unpacked, archive));
-  await step('Debian package', () => packDeb(unpacked, deb));
+  await step('Archive', () => packArchive(unpacked, archive, level));
+  await step('Debian package', () => packDeb(unpacked, deb, level));
   console.log(`${unpacked}: ${Math.round((await sizeInKiB(unpacked)) / 1024)} MiB`);
   for (const file of [archive, deb])
     console.log(`${file}: ${Math.round((await stat(file)).size / 2 ** 20)} MiB`);

@@ -1,4 +1,5 @@
-// Makes the installers of the platform that it runs on, in dist/. With --dir, only the unpacked folder.
+// Makes the installers of the platform that it runs on, in dist/.
+// --dir makes only the unpacked folder; --level is xz's, from 0 (quick) to 9 (small).
 import { rm } from 'node:fs/promises';
 import { parseArgs } from 'node:util';
 import { build, DIR_TARGET, Platform } from 'electron-builder';
@@ -8,7 +9,9 @@ import { bundleEngine } from './bundle-engine.ts';
 import { packLinux } from './linux-packages.ts';
 import { writeNotices } from './notices.ts';
 
-const { values } = parseArgs({ options: { dir: { type: 'boolean' } } });
+const { values } = parseArgs({
+  options: { dir: { type: 'boolean' }, level: { type: 'string', default: '3' } },
+});
 const isLinux = process.platform === 'linux';
 
 await rm('dist', { recursive: true, force: true });
@@ -24,4 +27,4 @@ await build({
     },
   },
 });
-if (isLinux && !values.dir) await packLinux('dist/linux-unpacked');
+if (isLinux && !values.dir) await packLinux('dist/linux-unpacked', values.level);

@@ -7,7 +7,7 @@ export type SystemNeeds = Record<string, string>;
 
 export const COMPILER_NEEDS: SystemNeeds = { 'g++': 'g++' };
 export const WINDOW_NEEDS: SystemNeeds = {
-  'libgtk-3.so.0': 'libgtk-3-0',
+  'libgtk-3.so.0': 'libgtk-3-0t64 | libgtk-3-0',
   'libnss3.so': 'libnss3',
   'libasound.so.2': 'libasound2t64 | libasound2',
   'libgbm.so.1': 'libgbm1',
