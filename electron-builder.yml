@@ -22,6 +22,8 @@ files:
   # Of WebGPU, only this machine's binary.
   - '!node_modules/webgpu/dist/*/**'
   - node_modules/webgpu/dist/${platform}-{${arch},universal}/**
+  # For the Bare runtime, and polyfills that dcmjs names but has built in.
+  - '!**/node_modules/{bare-*/prebuilds,core-js-pure,@babel/runtime-corejs3}/**'
 extraResources:
   - docs
 
