@@ -1,8 +1,8 @@
 import { cp, mkdir, realpath, symlink } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
-import { engineRuntimeIn, findEngineRuntimes } from '#platform/engine-runtime.ts';
+import { BINDING, engineRuntimeIn, findEngineRuntimes } from '#platform/engine-runtime.ts';
 import { findRuntime, nodeIn, runtimeFolder } from '#platform/runtime-paths.ts';
-import { BINDING, checkTensorflow } from '#platform/setup/install-tensorflow.ts';
+import { checkTensorflow } from '#platform/setup/install-tensorflow.ts';
 import { runProgram } from '#platform/setup/run-program.ts';
 
 /** tfjs ships each module again as ES source, and polyfills for browsers; Node loads neither. */

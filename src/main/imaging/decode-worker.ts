@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { outlineToMask } from '#shared/boundary/mask.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
 import type { Outline } from '#shared/contract/outline.ts';
@@ -6,6 +7,7 @@ import type { StoredImage } from '#shared/greyscale/stored-image.ts';
 import { type Picture, type Preview, PREVIEW_SIZE, type Size } from '#shared/picture.ts';
 import { isUserError } from '#shared/user-error.ts';
 import type { Pictures, PicturesRequest } from './data-set-pictures.ts';
+import { loadJpeg2000 } from './codecs/jpeg-2000.ts';
 import { previewOf } from './preview.ts';
 import { encodePng } from './raster/encode-png.ts';
 import { readMask } from './raster/read-mask.ts';
@@ -37,7 +39,11 @@ async function dataSetPictures(request: PicturesRequest): Promise<Pictures> {
   return (await import('./data-set-pictures.ts')).dataSetPictures(request);
 }
 
-const jobs = { dataSetPictures, preview, stored, mask, maskPng };
+async function warmUp(): Promise<void> {
+  await loadJpeg2000();
+}
+
+const jobs = { warmUp, dataSetPictures, preview, stored, mask, maskPng };
 export type Jobs = typeof jobs;
 
 /** An error loses its name between threads, so a refusal travels as a value. */
@@ -49,5 +55,7 @@ export default async function run(job: { name: keyof Jobs; task: never }): Promi
   } catch (error) {
     if (isUserError(error)) return { refusal: error.message };
     throw error;
+  } finally {
+    flushCompileCache(); // Node would write it at exit, and the pool ends its threads.
   }
 }

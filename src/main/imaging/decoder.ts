@@ -43,6 +43,11 @@ export class Decoder {
     });
   }
 
+  /** Starts a thread and its JPEG 2000 codec ahead of need. If that fails, the first image says why. */
+  async warmUp(): Promise<void> {
+    await this.#run('warmUp', undefined).catch(() => {});
+  }
+
   preview(source: Source): Promise<{ facts: ImageFacts; preview: Preview }> {
     return this.#run('preview', source);
   }

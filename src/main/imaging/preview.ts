@@ -11,24 +11,34 @@ function samplePositions(count: number, length: number): Float32Array {
   );
 }
 
+/** Fills `to` with a row that lies `down` of the way from `above` to `below`, sampled at `columns`. */
+function sampleRow(
+  above: Uint8Array,
+  below: Uint8Array,
+  down: number,
+  columns: Float32Array,
+  to: Uint8Array,
+): void {
+  for (let x = 0, last = columns.length - 1; x <= last; x++) {
+    const left = columns[x] | 0;
+    const right = Math.min(left + 1, last);
+    const onLeft = above[left] + down * (below[left] - above[left]);
+    const onRight = above[right] + down * (below[right] - above[right]);
+    to[x] = onLeft + (columns[x] - left) * (onRight - onLeft) + 0.5;
+  }
+}
+
 /**
  * A reduced JPEG 2000 sample lies on the first pixel of its block rather than in its middle (ISO 15444-1 F.3.3),
  * which at an eighth would move every boundary by up to 3.5 pixels.
  */
 function recentred({ width, height, pixels }: Picture, source: Size): Picture {
-  const [columns, rows] = [samplePositions(width, source.width), samplePositions(height, source.height)];
+  const columns = samplePositions(width, source.width);
   const moved = new Uint8Array(pixels.length);
-  const line = new Float32Array(width);
-  for (let y = 0; y < height; y++) {
-    const [above, below, down] = [Math.floor(rows[y]) * width, Math.ceil(rows[y]) * width, rows[y] % 1];
-    for (let x = 0; x < width; x++)
-      line[x] = pixels[above + x] + down * (pixels[below + x] - pixels[above + x]);
-    for (let x = 0; x < width; x++) {
-      const left = Math.floor(columns[x]);
-      moved[y * width + x] =
-        line[left] + (columns[x] - left) * (line[Math.ceil(columns[x])] - line[left]) + 0.5;
-    }
-  }
+  const rowAt = (y: number): Uint8Array => pixels.subarray(y * width);
+  samplePositions(height, source.height).forEach((row, y) =>
+    sampleRow(rowAt(Math.floor(row)), rowAt(Math.ceil(row)), row % 1, columns, moved.subarray(y * width)),
+  );
   return { width, height, pixels: moved };
 }
 

@@ -6,6 +6,8 @@ export const ENGINE_KINDS = ['cuda', 'cpu'] as const;
 export type EngineKind = (typeof ENGINE_KINDS)[number];
 
 export const TENSORFLOW_PACKAGE = '@tensorflow/tfjs-node-gpu';
+/** Within that package. */
+export const BINDING = 'lib/napi-v8/tfjs_binding.node';
 
 /** A plain Node with @tensorflow/tfjs-node-gpu built against one libtensorflow. */
 export interface EngineRuntime {

@@ -63,6 +63,6 @@ export function displayTable(greyscale: Greyscale, voi = greyscale.presets[0], n
 export function defaultDisplay({ width, height, levels, greyscale }: StoredImage): Picture {
   const table = displayTable(greyscale);
   const pixels = new Uint8Array(levels.length);
-  for (let i = 0; i < levels.length; i++) pixels[i] = table[levels[i]];
+  for (let i = 0, count = levels.length; i < count; i++) pixels[i] = table[levels[i]];
   return { width, height, pixels };
 }

@@ -1,5 +1,6 @@
 // The engine process: answers requests from stdin, one at a time, and ends with its parent.
 import { Console } from 'node:console';
+import { flushCompileCache } from 'node:module';
 import type { TrainingProgress } from '../training/budget.ts';
 import { messagesOn, type Request, send } from './messages.ts';
 import { Service } from './service.ts';
@@ -16,6 +17,7 @@ async function answer({ id, name, args }: Request): Promise<void> {
   try {
     const value = await service[name as keyof Service](args as never, report);
     send(process.stdout, { id, kind: 'result', value });
+    flushCompileCache(); // Node would write it at exit, and the engine is killed.
   } catch (thrown) {
     const { name: errorName, message, stack } = thrown instanceof Error ? thrown : new Error(String(thrown));
     send(process.stdout, { id, kind: 'error', name: errorName, message, stack });

@@ -10,12 +10,16 @@ const COD_MARKER = 0xff52;
 let codec: Promise<OpenJpeg> | undefined;
 let complaints: string[] = [];
 
-async function loadCodec(): Promise<OpenJpeg> {
+async function createCodec(): Promise<OpenJpeg> {
   const { default: create } = await import('@cornerstonejs/codec-openjpeg/decodewasmjs');
   const listen = (line: string): void => {
     if (line.startsWith('[ERROR]')) complaints.push(line);
   };
   return create({ print: listen, printErr: listen });
+}
+
+export function loadJpeg2000(): Promise<OpenJpeg> {
+  return (codec ??= createCodec());
 }
 
 /** ISO 15444-1 A.5.1 and A.6.1. The codec tells these only after it has allocated and decoded. */
@@ -38,7 +42,7 @@ export async function decodeJpeg2000(encoded: Buffer, size: Size, maxSize: numbe
   const wanted = Math.ceil(Math.log2(Math.max(width, height) / maxSize));
   const halvings = Math.min(Math.max(wanted, 0), decompositions);
 
-  const decoder = new (await (codec ??= loadCodec())).J2KDecoder();
+  const decoder = new (await loadJpeg2000()).J2KDecoder();
   try {
     complaints = [];
     decoder.getEncodedBuffer(stream.length).set(stream);

@@ -1,3 +1,6 @@
+import { createRequire } from 'node:module';
+import type Codecs from 'dcmjs-codecs';
+import { requireWith } from '#platform/require-with.ts';
 import type { PixelLayout } from '../dicom/pixel-layout.ts';
 import { damagedPixels } from '../refusals.ts';
 import type { Frame } from './frame.ts';
@@ -7,7 +10,13 @@ export type NativeCodec = 'decodeRle' | 'decodeJpeg' | 'decodeJpegLs';
 /** libjpeg only warns of damage, and paints over it. A few spare bytes are an encoder's padding. */
 const DAMAGE = /Corrupt JPEG data: (?!\d\d? extraneous)|Premature end/;
 
+let codecs: typeof Codecs | undefined;
 let ready: Promise<void> | undefined;
+
+/** Only the package's transcoder calls dcmjs, which takes as long to load as three mammograms take to decode. */
+function loadCodecs(): typeof Codecs {
+  return requireWith(createRequire(import.meta.url).resolve('dcmjs-codecs'), { dcmjs: { data: {} } });
+}
 
 /** ITU T.81 B.2.2 and T.87 C.2.2. The codecs allocate by the stream's own size, so it is checked first. */
 function checkJpegFrameHeader(stream: Buffer, { width, height }: PixelLayout): void {
@@ -22,7 +31,7 @@ function checkJpegFrameHeader(stream: Buffer, { width, height }: PixelLayout): v
 
 export async function decodeWith(codec: NativeCodec, encoded: Buffer, layout: PixelLayout): Promise<Frame> {
   if (codec !== 'decodeRle') checkJpegFrameHeader(encoded, layout);
-  const { Context, NativeCodecs, log } = (await import('dcmjs-codecs')).default;
+  const { Context, NativeCodecs, log } = (codecs ??= loadCodecs());
   await (ready ??= NativeCodecs.initializeAsync({ logCodecsInfo: true }));
   const complaints: string[] = [];
   log.info = log.error = (line: string) => {

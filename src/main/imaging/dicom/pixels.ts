@@ -59,9 +59,16 @@ async function compressedFrame(file: DicomFile, layout: PixelLayout, maxSize: nu
     : decodeWith(codec, encoded, layout);
 }
 
-/** Drops the bits around each value, and takes two's complement to counting from the lowest value. */
+/** Drops the bits around each value, and takes two's complement to counting from the lowest value; two at a time. */
+function normalise(pairs: Int32Array, layout: PixelLayout): void {
+  const twice = (word: number): number => word | (word << 16);
+  const [shift, mask, signBit] = [layout.shift, twice(2 ** layout.bitsStored - 1), twice(-offsetOf(layout))];
+  for (let i = 0, count = pairs.length; i < count; i++) pairs[i] = ((pairs[i] >> shift) & mask) ^ signBit;
+}
+
 function levelsOf({ width, height, bytes }: Frame, layout: PixelLayout): Levels {
-  const levels = new Uint16Array(width * height);
+  const pairs = new Int32Array(Math.ceil((width * height) / 2));
+  const levels = new Uint16Array(pairs.buffer, 0, width * height);
   if (bytes.length >= levels.byteLength && layout.bitsAllocated === 16) {
     new Uint8Array(levels.buffer).set(bytes.subarray(0, levels.byteLength));
   } else if (bytes.length >= levels.length) {
@@ -69,11 +76,7 @@ function levelsOf({ width, height, bytes }: Frame, layout: PixelLayout): Levels 
   } else {
     throw damagedPixels();
   }
-  const { shift, bitsStored } = layout;
-  const [mask, signBit] = [2 ** bitsStored - 1, -offsetOf(layout)];
-  if (bitsStored < 16 || signBit) {
-    for (let i = 0; i < levels.length; i++) levels[i] = ((levels[i] >> shift) & mask) ^ signBit;
-  }
+  if (layout.bitsStored < 16 || layout.signed) normalise(pairs, layout);
   return { width, height, levels };
 }
 

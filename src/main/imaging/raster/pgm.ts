@@ -1,3 +1,4 @@
+import type { Size } from '#shared/picture.ts';
 import { checkSize } from '../limits.ts';
 import { cutShort, damagedPixels } from '../refusals.ts';
 import type { Samples } from './raster.ts';
@@ -28,4 +29,12 @@ export function decodePgm(bytes: Buffer): Samples {
   else for (let i = 0; i < samples.length; i++) samples[i] = deep ? body.readUInt16BE(2 * i) : body[i];
   if (samples.some((level) => level > white)) throw damagedPixels();
   return { width, height, levelCount: white + 1, channels: 1, samples };
+}
+
+/** A binary grey map, the one form in which the image library takes bare grey pixels. */
+export function encodePgm({ width, height, pixels }: Size & { pixels: Uint8Array | Uint16Array }): Buffer {
+  const header = Buffer.from(`P5 ${width} ${height} ${2 ** (8 * pixels.BYTES_PER_ELEMENT) - 1}\n`);
+  const file = Buffer.concat([header, new Uint8Array(pixels.buffer, pixels.byteOffset, pixels.byteLength)]);
+  if (pixels instanceof Uint16Array) file.subarray(header.length).swap16();
+  return file;
 }

@@ -35,7 +35,11 @@ const SYSTEM_ERRORS = new Map([
 
 export function unreadable(cause: unknown): UserError {
   if (isUserError(cause)) return cause;
-  const known = SYSTEM_ERRORS.get((cause as NodeJS.ErrnoException).code ?? '');
+  const { code = '', path = '' } = cause as NodeJS.ErrnoException;
+  // Node lists such a name with U+FFFD for the bytes that it cannot read, and then finds no file by it.
+  if (code === 'ENOENT' && path.includes('\ufffd'))
+    return new UserError('Its name is not valid UTF-8; rename it.');
+  const known = SYSTEM_ERRORS.get(code);
   return new UserError(known ?? `It cannot be read: ${messageOf(cause)}`, { cause });
 }
 

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { UserError } from '#shared/user-error.ts';
-import { type EngineKind, type EngineRuntime, TENSORFLOW_PACKAGE } from '../engine-runtime.ts';
+import { BINDING, type EngineKind, type EngineRuntime, TENSORFLOW_PACKAGE } from '../engine-runtime.ts';
 import { NODE_MAJOR } from '../node-runtime.ts';
 import { nodeIn } from '../runtime-paths.ts';
 import { condaCreate } from './conda.ts';
@@ -9,7 +9,6 @@ import { npmInstall } from './npm.ts';
 import { findProgram, runProgram } from './run-program.ts';
 import { trimRuntime } from './trim-runtime.ts';
 
-export const BINDING = 'lib/napi-v8/tfjs_binding.node';
 const TFJS_VERSION = '4.22.0';
 const LIBTENSORFLOW: Record<EngineKind, string[]> = {
   cpu: ['libtensorflow=2.19.1=cpu*'],

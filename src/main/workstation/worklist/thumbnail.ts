@@ -1,3 +1,4 @@
+import { encodePgm } from '#imaging/raster/pgm.ts';
 import { THUMBNAIL_SIZE } from '#shared/contract/calls/worklist.ts';
 import { reducePicture } from '#shared/greyscale/reduce.ts';
 import type { Picture } from '#shared/picture.ts';
@@ -8,9 +9,7 @@ const JPEG_QUALITY = 75;
 
 export async function thumbnailOf(picture: Picture): Promise<Uint8Array> {
   const { Transformer } = await import('@napi-rs/image');
-  const { width, height, pixels } = reducePicture(picture, THUMBNAIL_SIZE);
-  const greyMap = Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), pixels]);
-  return new Transformer(greyMap).jpeg(JPEG_QUALITY);
+  return new Transformer(encodePgm(reducePicture(picture, THUMBNAIL_SIZE))).jpeg(JPEG_QUALITY);
 }
 
 /** Import makes one; an image from a bundle gets its own when it is first listed. */
