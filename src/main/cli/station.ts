@@ -47,7 +47,7 @@ export function withProject<T>(
 /** Has the model segment what awaits it, now and from now on. */
 export async function startPredicting(station: Workstation): Promise<void> {
   const { Predictor } = await import('#workstation/predictor.ts');
-  station.predictions.use((onState) => new Predictor({ onState }));
+  station.predictions.use((onState, modelPath) => new Predictor({ onState, modelPath }));
 }
 
 export async function predictAll(station: Workstation): Promise<void> {

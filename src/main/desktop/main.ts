@@ -15,7 +15,9 @@ function pathsIn(argv: string[]): string[] {
 
 function start(paths: string[]): void {
   serveRenderer();
-  const station = new Workstation({ startPredictor: (onState) => new Predictor({ onState }) });
+  const station = new Workstation({
+    startPredictor: (onState, modelPath) => new Predictor({ onState, modelPath }),
+  });
   const desktop = new Desktop(station);
 
   const [lastProject] = recentProjects();

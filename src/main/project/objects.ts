@@ -17,7 +17,7 @@ export function objectName(digest: string): string {
 }
 
 /**
- * Source images and imported masks, byte for byte, each named by its SHA-256.
+ * Source images, imported masks and models, byte for byte, each named by its SHA-256.
  * Files come and go only inside a database write, whose lock keeps one process from removing what another is adding.
  */
 export class Objects {

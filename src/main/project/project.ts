@@ -10,6 +10,7 @@ import { digestOfText } from './digest.ts';
 import { Drafts } from './drafts.ts';
 import { Images } from './images.ts';
 import { Labels } from './labels.ts';
+import { Models } from './models.ts';
 import { Objects } from './objects.ts';
 import { makeProjectFolder, openDatabase } from './open-database.ts';
 import { Predictions } from './predictions.ts';
@@ -39,6 +40,7 @@ export class Project {
   readonly predictions: Predictions;
   readonly worklist: Worklist;
   readonly purges: Purges;
+  readonly models: Models;
   readonly sends: Sends;
   readonly watched: Watched;
 
@@ -72,6 +74,7 @@ export class Project {
     this.predictions = new Predictions(database);
     this.worklist = new Worklist(database, this.settings);
     this.purges = new Purges(database);
+    this.models = new Models(database, this.settings, this.audit, this.objects);
     this.sends = new Sends(database);
     this.watched = new Watched(database);
   }

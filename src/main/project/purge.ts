@@ -17,7 +17,7 @@ export function recordsOfPatient(
 /** The files that records refer to. */
 export function objectsInUse({ database }: Project): string[] {
   return database.values(
-    'SELECT id FROM images UNION SELECT originDigest FROM revisions WHERE originDigest NOT NULL',
+    'SELECT id FROM images UNION SELECT originDigest FROM revisions WHERE originDigest NOT NULL UNION SELECT digest FROM models',
   );
 }
 

@@ -92,4 +92,18 @@ export const MIGRATIONS: string[] = [
     ON CONFLICT DO UPDATE SET asked = asked + 1, dueAt = 0, attempts = 0, error = NULL;
   END;
   `,
+  `
+  CREATE TABLE models (n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, digest TEXT NOT NULL, body TEXT NOT NULL) STRICT;
+  CREATE TRIGGER modelsNeverChange BEFORE UPDATE ON models BEGIN SELECT RAISE(ABORT, 'append-only'); END;
+
+  -- Ids alone, which outlive a purge so that it marks the models.
+  CREATE TABLE modelSources (
+    modelId TEXT REFERENCES models (id), imageId TEXT, revisionId TEXT, PRIMARY KEY (modelId, imageId, revisionId)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE modelCases (
+    imageId TEXT REFERENCES images ON DELETE CASCADE, modelId TEXT REFERENCES models (id),
+    setback REAL NOT NULL, body TEXT NOT NULL, PRIMARY KEY (imageId, modelId)
+  ) STRICT;
+  `,
 ];

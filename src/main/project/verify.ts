@@ -86,7 +86,9 @@ export async function verify(
   await pLimit(FILES_AT_ONCE).map(digests, async (digest) => {
     const found = await digestOfFile(project.objects.pathOf(digest)).catch(() => null);
     if (found !== digest) {
-      const what = project.images.has(digest) ? project.images.get(digest).name : 'an imported mask';
+      const what = project.images.has(digest)
+        ? project.images.get(digest).name
+        : 'an imported mask or a model';
       problems.push(
         `${objectName(digest)}, the copy of ${what}, ${found ? 'is damaged' : 'is missing or unreadable'}.`,
       );

@@ -15,6 +15,15 @@ import { overrideView } from './reading/override-view.ts';
 import { landmarks, pixels } from './reading/pixels.ts';
 import { saveDraft } from './reading/save-draft.ts';
 import { sign, signBatch } from './reading/sign.ts';
+import {
+  exportModel,
+  importModel,
+  modelData,
+  models,
+  promoteModel,
+  rollBackModel,
+} from './retraining/versions.ts';
+import { worseCases } from './retraining/worse-cases.ts';
 import { overlay } from './worklist/overlay.ts';
 import { thumbnail } from './worklist/thumbnail.ts';
 import { worklist, worklistCounts } from './worklist/worklist.ts';
@@ -62,6 +71,16 @@ export const handlers: { [Name in WorkstationCall]: Handler<Name> } = {
   handOutBatch,
   returnLabels,
   mergeBundle,
+  models,
+  modelData,
+  worseCases,
+  promoteModel,
+  rollBackModel,
+  importModel,
+  exportModel,
+  retrainingState: (station) => station.retrainer.state(),
+  retrain: (station, options) => station.retrainer.run(options),
+  cancelRetraining: (station) => station.retrainer.cancel(),
   exportResults,
   cancelExport,
   pacsState,

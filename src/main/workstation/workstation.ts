@@ -11,6 +11,7 @@ import { handlers } from './handlers.ts';
 import { PacsServices } from './pacs/services.ts';
 import { PredictionQueue, type StartPredictor } from './predicting/prediction-queue.ts';
 import { summaryOf } from './projects/open-project.ts';
+import { Retrainer } from './retraining/retrainer.ts';
 import { Tasks } from './tasks.ts';
 
 /** How soon another process's writes show. */
@@ -29,6 +30,7 @@ export class Workstation {
   readonly events = new Announcer();
   readonly tasks = new Tasks(this.events);
   readonly predictions = new PredictionQueue(this);
+  readonly retrainer = new Retrainer(this);
   readonly #oneChangeOfProject = pLimit(1);
   readonly #cleanups: (() => void | Promise<void>)[] = [];
   readonly #isUnattended: boolean;
@@ -117,7 +119,7 @@ export class Workstation {
           pacs: new PacsServices(this),
         };
         this.#watchForOutsideWrites(project);
-        this.predictions.restart();
+        this.predictions.followModel();
         if (this.#isUnattended) this.pacs.start();
       }
       this.events.emit('projectChanged', project && summaryOf(this));
@@ -151,7 +153,8 @@ export class Workstation {
       if (arrangement() !== seenArrangement) this.events.emit('projectChanged', summaryOf(this));
       [seenVersion, seenArrangement] = [project.outsideVersion, arrangement()];
       this.changed(null);
-      this.predictions.wake();
+      this.predictions.followModel();
+      this.events.emit('modelsChanged', undefined);
     };
     const timer = setInterval(() => {
       try {

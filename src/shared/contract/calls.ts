@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { CallSpec } from './calls/call.ts';
 import { desktopCalls } from './calls/desktop.ts';
 import { exchangeCalls } from './calls/exchange.ts';
+import { modelCalls } from './calls/models.ts';
 import { projectCalls } from './calls/project.ts';
 import { readerCalls } from './calls/readers.ts';
 import { readingCalls } from './calls/reading.ts';
@@ -15,6 +16,7 @@ export const workstationCalls = {
   ...readingCalls,
   ...readerCalls,
   ...safekeepingCalls,
+  ...modelCalls,
   ...exchangeCalls,
 } satisfies Record<string, CallSpec>;
 export type WorkstationCall = keyof typeof workstationCalls;

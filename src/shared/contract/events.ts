@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { nothing, returns } from './calls/call.ts';
 import type { EngineState } from './engine.ts';
+import type { RetrainingProgress } from './models.ts';
 import type { Activity } from './pacs.ts';
 import type { ImportReport, MergeReport, ProjectSummary, TaskProgress } from './project.ts';
 
@@ -17,6 +18,9 @@ export const events = {
   /** How many images still await the current model. */
   predictionsWaiting: returns<number>(),
   engineState: returns<EngineState>(),
+  /** The versions, the current model or the state of retraining may differ. */
+  modelsChanged: nothing,
+  retrainingProgress: returns<RetrainingProgress>(),
   /** Its settings, queue or activity. At most a few a second. */
   pacsChanged: nothing,
   pacsActivity: returns<Activity>(),

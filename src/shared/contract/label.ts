@@ -29,6 +29,10 @@ export type EditMethod = z.infer<typeof editMethodSchema>;
 export const methodSchema = z.enum([...editMethodSchema.options, 'batch', 'imported', 'chosen', 'consensus']);
 export type Method = z.infer<typeof methodSchema>;
 
+/** Such a label agrees with its model by construction. */
+export const isAsProposed = ({ method }: { method: Method }): boolean =>
+  method === 'accepted' || method === 'batch';
+
 /** What signing takes. */
 export const readingSchema = z.object({
   ...annotationSchema.shape,

@@ -1,3 +1,4 @@
+import { constants, setPriority } from 'node:os';
 import { findEngineRuntimes } from '#platform/engine-runtime.ts';
 import type { Backend, BackendReport } from '#shared/contract/engine.ts';
 import { messageOf, UserError } from '#shared/user-error.ts';
@@ -16,6 +17,8 @@ export interface LaunchOptions {
   backend?: Backend;
   /** Added to the process's environment. */
   env?: Record<string, string>;
+  /** Leaves the processor to whatever else wants it. */
+  lowPriority?: boolean;
 }
 
 export interface Launched {
@@ -41,11 +44,17 @@ function candidatesFor(asked: Backend | undefined): { candidates: Candidate[]; r
 }
 
 /** Tries each backend in a process of its own, since a native library that fails may take the process with it. */
-export async function launchEngine({ backend: asked, env }: LaunchOptions = {}): Promise<Launched> {
+export async function launchEngine({
+  backend: asked,
+  env,
+  lowPriority,
+}: LaunchOptions = {}): Promise<Launched> {
   const { candidates, reasons } = candidatesFor(asked);
   for (const { name, node, env: needed, choice } of candidates) {
     const engine = new EngineProcess(node, { ...needed, ...env });
     try {
+      // On Linux a priority is one thread's, and the others inherit it only if they start later.
+      if (lowPriority && engine.pid) setPriority(engine.pid, constants.priority.PRIORITY_BELOW_NORMAL);
       const device = await engine.call('start', choice);
       const why = [...reasons, `${name} ${asked ? 'was asked for' : 'is the fastest that runs here'}.`].join(
         ' ',

@@ -4,6 +4,8 @@ import { type BackendChoice, startBackend } from '../backends/start.ts';
 import type { MaskSample } from '../grid/square.ts';
 import { MaskSampler } from '../inference/mask-sampler.ts';
 import { type PredictionRequest, Segmenter } from '../inference/segmenter.ts';
+import { type Folds, type JoinedFolds, joinFolds } from '../methods/fine-tune-folds.ts';
+import { fineTune, type Leg } from '../methods/fine-tune.ts';
 import { type TrainingRequest, trainModel } from '../methods/train-model.ts';
 import { decodeModel, encodeModel } from '../model/model-file.ts';
 import type { ReportProgress } from '../training/budget.ts';
@@ -44,6 +46,14 @@ export class Service {
 
   async addExample(labelled: Labelled): Promise<void> {
     this.#examples.push(exampleOf(labelled));
+  }
+
+  fineTune(leg: Leg, report: ReportProgress): ReturnType<typeof fineTune> {
+    return fineTune(this.#examples, leg, report);
+  }
+
+  joinFolds(folds: Folds): Promise<JoinedFolds> {
+    return joinFolds(this.#examples, folds);
   }
 
   /** Trains on the examples added so far, and returns the model's file. */

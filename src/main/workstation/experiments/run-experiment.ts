@@ -79,7 +79,7 @@ export async function runExperiment(experiment: Experiment, listener: Experiment
     test: digestOf(test),
   });
 
-  const engine = await launchTrainer(experiment.backend);
+  const engine = await launchTrainer({ backend: experiment.backend });
   try {
     for (const { labelled } of train) await engine.call('addExample', labelled);
     const results = new Map(methods.map((method) => [method, [] as Figures[]]));

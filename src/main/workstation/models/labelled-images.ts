@@ -21,6 +21,9 @@ export interface ReadingListener {
   onFailure: (path: string, cause: string) => void;
 }
 
+/** Names an image in a model's file, and says nothing of its patient. */
+export const digestOfPreview = ({ pixels }: Picture): string => hash('sha256', pixels).slice(0, 16);
+
 export async function listDataFolders(folders: string[]): Promise<DataItem[]> {
   const items = (await Promise.all(folders.map(readDataFolder))).flat();
   if (items.some(({ masks }) => masks.length > 0)) return items;
@@ -40,7 +43,7 @@ async function readLabelled(item: DataItem, task: Task, decoder: Decoder): Promi
   if (item.masks.length === 0) throw new UserError('It has no mask.');
   const { facts, preview } = await decoder.preview(item.source);
   const pictures = await Promise.all(item.masks.map(({ path }) => readMask(path, facts, decoder)));
-  const id = hash('sha256', preview.pixels).slice(0, 16);
+  const id = digestOfPreview(preview);
   const identity = { id, patient: item.patient ?? facts.patientId ?? id };
 
   if (task === 'mask') {

@@ -5,7 +5,7 @@ import { decodeModel, modelIdOf } from '#engine/model/model-file.ts';
 import type { Task } from '#engine/model/model.ts';
 import type { Latent } from '#engine/model/pep-part.ts';
 import type { EngineProcess } from '#engine/process/engine-process.ts';
-import { launchEngine } from '#engine/process/launch.ts';
+import { launchEngine, type LaunchOptions } from '#engine/process/launch.ts';
 import type { ReportProgress } from '#engine/training/budget.ts';
 import { Random } from '#engine/training/random.ts';
 import { Decoder } from '#imaging/decoder.ts';
@@ -55,8 +55,8 @@ async function readPectoralModel(path: string): Promise<Uint8Array> {
   throw new UserError(`${path}: This model draws no pectoral boundary for the alternatives to vary.`);
 }
 
-export async function launchTrainer(backend?: Backend): Promise<EngineProcess> {
-  const { engine, report } = await launchEngine({ backend });
+export async function launchTrainer(options: LaunchOptions): Promise<EngineProcess> {
+  const { engine, report } = await launchEngine(options);
   if (report.canTrain) return engine;
   await engine.close();
   throw new UserError(`Training needs the tensorflow or webgpu backend. ${report.why}`);
@@ -92,7 +92,7 @@ export async function trainFromFolders(job: TrainingJob, listener: TrainingListe
   if (items.length > MAX_TRAINING_IMAGES)
     throw new UserError(`Training takes at most ${MAX_TRAINING_IMAGES} images.`);
 
-  const starting = launchTrainer(job.backend);
+  const starting = launchTrainer({ backend: job.backend });
   const ending = starting.catch(() => undefined);
   try {
     await sendExamples(items, starting, job, listener);

@@ -19,7 +19,8 @@ export interface Predicting {
   alternativeAt(preview: Preview, facts: ImageFacts, point: [number, number]): Promise<number[]>;
   close(): Promise<void> | void;
 }
-export type StartPredictor = (onState: (state: EngineState) => void) => Predicting;
+/** Without a `modelPath`, the starter model. */
+export type StartPredictor = (onState: (state: EngineState) => void, modelPath?: string) => Predicting;
 
 const ALTERNATIVES = 8;
 /** One image decodes while another is predicted. More would only keep the case on screen waiting. */
@@ -31,6 +32,8 @@ export class PredictionQueue {
   engineState: EngineState = { phase: 'starting' };
   readonly #station: Workstation;
   #predictor?: Predicting;
+  #startPredictor?: StartPredictor;
+  #modelPath?: string;
   /** Replaced whenever the project or the model is, which voids the work in flight. */
   #backlog?: Backlog;
 
@@ -46,13 +49,22 @@ export class PredictionQueue {
   /** Changes the model. */
   use(startPredictor: StartPredictor): void {
     const last = this.#predictor;
-    const predictor = startPredictor((state) => queueMicrotask(() => this.#onState(predictor, state)));
-    this.#predictor = predictor;
+    const onState = (state: EngineState): void => queueMicrotask(() => this.#onState(predictor, state));
+    this.#modelPath = this.#wantedModelPath;
+    const predictor = startPredictor(onState, this.#modelPath);
+    [this.#predictor, this.#startPredictor] = [predictor, startPredictor];
     void last?.close();
-    this.restart();
+    this.#restart();
   }
 
-  restart(): void {
+  /** Looks for new images, with the project's current model. */
+  followModel(): void {
+    if (this.#startPredictor && this.#modelPath !== this.#wantedModelPath) this.use(this.#startPredictor);
+    else if (this.#backlog) this.wake();
+    else this.#restart();
+  }
+
+  #restart(): void {
     this.#backlog =
       this.#predictor && this.#station.hasProject ? new Backlog(this.#station.project) : undefined;
     this.wake();
@@ -91,6 +103,10 @@ export class PredictionQueue {
   async close(): Promise<void> {
     this.stop();
     await this.#predictor?.close();
+  }
+
+  get #wantedModelPath(): string | undefined {
+    return this.#station.hasProject ? this.#station.project.models.currentPath : undefined;
   }
 
   #onState(from: Predicting, state: EngineState): void {

@@ -4,7 +4,7 @@ import { pairsOf } from '#project/standing.ts';
 import { compareOutlines } from '#shared/boundary/agreement.ts';
 import type { AgreementReport, PairAgreement, ReaderPace } from '#shared/contract/agreement.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
-import type { Annotation, Label } from '#shared/contract/label.ts';
+import { type Annotation, isAsProposed, type Label } from '#shared/contract/label.ts';
 import { mean, median } from '#shared/statistics.ts';
 import type { Handler } from '../handler.ts';
 
@@ -18,9 +18,6 @@ interface Meeting {
   distanceMm?: number;
   biasMm?: number;
 }
-
-const isAsProposed = ({ method }: Pick<Label, 'method'>): boolean =>
-  method === 'accepted' || method === 'batch';
 
 function meetingOf(first: Label, second: Opinion, facts: ImageFacts): Meeting {
   const meeting = {

@@ -1,0 +1,26 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { DatabaseSync } from 'node:sqlite';
+import { PRIVATE_FILE } from './durable.ts';
+import { explained, explaining } from './storage-errors.ts';
+
+const SQLITE_BUSY = 5;
+
+/**
+ * Takes a lock between processes, and returns what releases it; null if it is held. It is SQLite's lock on an empty
+ * file, which the operating system releases however its holder ends.
+ */
+export function takeLock(path: string, waitMs: number): (() => void) | null {
+  const sqlite = explaining(() => {
+    // Closing any other descriptor of the file would drop a lock that this process holds.
+    if (!existsSync(path)) writeFileSync(path, '', { mode: PRIVATE_FILE });
+    return new DatabaseSync(path, { timeout: waitMs });
+  });
+  try {
+    sqlite.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    return () => sqlite.close();
+  } catch (error) {
+    sqlite.close();
+    if ((error as { errcode?: number }).errcode === SQLITE_BUSY) return null;
+    throw explained(error);
+  }
+}
