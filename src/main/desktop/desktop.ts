@@ -8,14 +8,14 @@ import {
 } from '#shared/contract/calls.ts';
 import type { CallSpec } from '#shared/contract/calls/call.ts';
 import type { DesktopCall } from '#shared/contract/calls/desktop.ts';
-
 import type { MenuItem } from '#shared/contract/menu.ts';
 import type { ProjectSummary } from '#shared/contract/project.ts';
 import { UserError } from '#shared/user-error.ts';
 import { importPhantoms } from '#workstation/import/import-phantoms.ts';
 import type { Workstation } from '#workstation/workstation.ts';
 import { askForPaths } from './dialogs.ts';
-import { explainFailure, serveIpc } from './ipc.ts';
+import { explainFailure, onStrayFault } from './faults.ts';
+import { serveIpc } from './ipc.ts';
 import { showMenus } from './menu.ts';
 import { addToProject, type Destination, openProjectFor } from './open-paths.ts';
 import { phantomProjectFolder } from './project-folders.ts';
@@ -44,6 +44,7 @@ export class Desktop {
       if (name === 'projectChanged' && payload) rememberProject(payload as ProjectSummary);
       send(name, payload as never);
     });
+    onStrayFault((message) => send('failed', message));
     serveIpc(window, {
       answer: (name, args) => this.#opening.then(() => this.#answer(name, args)),
       drop: (paths) => this.open(paths, 'open-project'),
@@ -56,7 +57,7 @@ export class Desktop {
     this.#opening = opening.catch(() => undefined);
     opening
       .then((rest) => addToProject(this.#station, this.#send, rest))
-      .catch((error: unknown) => this.#send('openFailed', explainFailure(error)));
+      .catch((error: unknown) => this.#send('failed', explainFailure(error)));
   }
 
   async #answer(name: CallName, args: unknown): Promise<unknown> {
@@ -95,6 +96,7 @@ export class Desktop {
       runCommand: (id) => this.#send('menuChosen', id),
       recentProjects: recentProjects().map(({ name, folder }) => ({
         name,
+        folder,
         open: () => this.open([folder], 'own-project'),
       })),
     });

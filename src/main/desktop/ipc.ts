@@ -2,22 +2,14 @@ import { type BrowserWindow, ipcMain, type IpcMainEvent, type IpcMainInvokeEvent
 import { z } from 'zod';
 import { CHANNELS, type Outcome } from '#shared/contract/bridge.ts';
 import { type CallName, calls } from '#shared/contract/calls.ts';
-import { isUserError, messageOf, UserError } from '#shared/user-error.ts';
+import { UserError } from '#shared/user-error.ts';
 import { APP_ORIGIN } from './app-protocol.ts';
+import { explainFailure } from './faults.ts';
 
 export interface IpcHandlers {
   /** `args` has passed the call's schema. */
   answer: (name: CallName, args: unknown) => unknown;
   drop: (paths: string[]) => void;
-}
-
-/** Logs where a fault happened but never its message, which may quote a file or a patient. */
-export function explainFailure(error: unknown): string {
-  if (!isUserError(error) && error instanceof Error) {
-    const frames = error.stack?.split('\n').filter((line) => line.startsWith('    at ')) ?? [];
-    console.error([error.name, ...frames].join('\n'));
-  }
-  return messageOf(error);
 }
 
 function checkCall(name: unknown, args: unknown): asserts name is CallName {

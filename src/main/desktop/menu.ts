@@ -16,11 +16,18 @@ const literal = (label: string): string => label.replaceAll('&', '&&');
 export interface MenuContent {
   commands: MenuItem[];
   runCommand: (id: string) => void;
-  recentProjects: { name: string; open: () => void }[];
+  recentProjects: { name: string; folder: string; open: () => void }[];
 }
+
+let shown = '';
 
 /** Shows the renderer's commands as native menus. */
 export function showMenus({ commands, runCommand, recentProjects }: MenuContent): void {
+  // Building them closes an open menu, so it is done only for a change.
+  const wanted = JSON.stringify([commands, recentProjects]);
+  if (wanted === shown) return;
+  shown = wanted;
+
   const openRecent: MenuItemConstructorOptions = {
     label: 'Open recent',
     enabled: recentProjects.length > 0,

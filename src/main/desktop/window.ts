@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { BrowserWindow, nativeTheme, screen } from 'electron';
+import { BrowserWindow, nativeTheme } from 'electron';
 import { appRoot, assetPath } from '#platform/app-paths.ts';
 import { CHANNELS } from '#shared/contract/bridge.ts';
 import type { EventName, EventPayload } from '#shared/contract/events.ts';
 import { APP_ORIGIN } from './app-protocol.ts';
+import { lastPlace, rememberPlaceOf } from './window-place.ts';
 
 export type SendEvent = <Name extends EventName>(name: Name, payload: EventPayload<Name>) => void;
 
@@ -11,7 +12,7 @@ export type SendEvent = <Name extends EventName>(name: Name, payload: EventPaylo
 export function openWindow(): { window: BrowserWindow; send: SendEvent } {
   nativeTheme.themeSource = 'dark';
   const window = new BrowserWindow({
-    ...screen.getPrimaryDisplay().workArea,
+    ...lastPlace(),
     minWidth: 1024,
     minHeight: 640,
     title: 'Pecline',
@@ -25,6 +26,8 @@ export function openWindow(): { window: BrowserWindow; send: SendEvent } {
       spellcheck: false,
     },
   });
+
+  rememberPlaceOf(window);
 
   // Drafts are saved as they are made, so a reload loses nothing.
   window.webContents.on('render-process-gone', (_event, { reason }) => {

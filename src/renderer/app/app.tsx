@@ -6,14 +6,16 @@ import { AppCommands } from './app-commands.tsx';
 import styles from './app.module.css';
 import { DropTarget } from './drop-target.tsx';
 import { NoticeList } from './notice-list.tsx';
+import { usePrivacy } from './privacy.ts';
 import { useSession } from './session.ts';
 import { Workspace } from './workspace.tsx';
 
 export function App(): ReactNode {
   const project = useSession((session) => session.project);
+  const { hideNames } = usePrivacy();
   useEffect(() => {
-    document.title = project ? `${project.name} – Pecline` : 'Pecline';
-  }, [project]);
+    document.title = project && !hideNames ? `${project.name} – Pecline` : 'Pecline';
+  }, [project, hideNames]);
 
   return (
     <Tooltip.Provider delayDuration={400} disableHoverableContent>

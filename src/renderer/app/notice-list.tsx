@@ -1,5 +1,6 @@
 import { CircleAlert, X } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { useCommands } from '../commands/use-commands.ts';
 import { Button } from '../controls/button.tsx';
 import styles from './app.module.css';
 import { dismiss, useNotices } from './notices.ts';
@@ -12,6 +13,15 @@ export function NoticeList(): ReactNode {
     ref.current?.hidePopover();
     if (notices.length > 0) ref.current?.showPopover();
   }, [notices]);
+  useCommands('View', [
+    {
+      id: 'dismiss',
+      label: 'Dismiss messages',
+      keys: ['Escape'],
+      enabled: notices.length > 0,
+      run: () => notices.forEach(dismiss),
+    },
+  ]);
 
   return (
     <div ref={ref} popover="manual" className={styles.notices}>

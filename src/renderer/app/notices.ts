@@ -7,7 +7,9 @@ export interface Notice {
   action?: { label: string; run: () => void };
 }
 
-const INFO_MS = 4000;
+/** Time to notice a line, and then to read each letter of it. */
+const INFO_MS = 3000;
+const LETTER_MS = 50;
 const MOST_SHOWN = 3;
 
 export const useNotices = create<Notice[]>(() => []);
@@ -21,7 +23,7 @@ export function notify(text: string, tone: Notice['tone'] = 'info', action?: Not
   const notice = { text, tone, action };
   const others = useNotices.getState().filter((each) => each.text !== text);
   useNotices.setState([...others, notice].slice(-MOST_SHOWN), true);
-  if (tone === 'info') setTimeout(() => dismiss(notice), INFO_MS);
+  if (tone === 'info') setTimeout(() => dismiss(notice), INFO_MS + LETTER_MS * text.length);
 }
 
 /** Runs an action; if it fails, tells the user why and gives undefined. */

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { EngineState } from '#shared/contract/engine.ts';
 import type { ProjectSummary, TaskProgress } from '#shared/contract/project.ts';
 import { call, subscribe } from '../bridge.ts';
+import { notify } from './notices.ts';
 
 interface Session {
   /** Undefined until main has said whether one is open. */
@@ -28,6 +29,7 @@ export async function followSession(): Promise<void> {
   subscribe('engineState', (engine) => useSession.setState({ engine }));
   subscribe('progress', (task) => useSession.setState({ task }));
   subscribe('predictionsWaiting', (predictionsWaiting) => useSession.setState({ predictionsWaiting }));
+  subscribe('failed', (cause) => notify(cause, 'error'));
   useSession.setState({ project: await call('project') });
   useSession.setState({ engine: await call('engineState') });
 }

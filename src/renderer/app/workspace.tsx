@@ -1,5 +1,6 @@
 import { type ReactNode, useLayoutEffect } from 'react';
 import { useCommands } from '../commands/use-commands.ts';
+import { useGrid } from '../grid/grid-store.ts';
 import { followWorklist } from '../worklist/worklist-store.ts';
 import styles from './app.module.css';
 import { ErrorBoundary } from './error-boundary.tsx';
@@ -16,6 +17,7 @@ export function Workspace(): ReactNode {
 
   useLayoutEffect(() => {
     showScreen('read');
+    useGrid.setState(useGrid.getInitialState());
     return followWorklist(useSession.getState().project?.lastImageId ?? null);
   }, []);
   useCommands(

@@ -7,7 +7,8 @@ const EDITING_SHORTCUT = /^(?:[acvxyz]|Arrow\w+|Home|End|Backspace|Delete|Insert
 
 /** The keys that work a control reached by Tab. One that was clicked gives them up, so Enter still signs. */
 const CONTROL_KEYS: [selector: string, keys: RegExp][] = [
-  ['button, summary, select, input', /^(?:Enter| )$/],
+  ['button, summary, select, input', /^ $/],
+  ['button:not([role=checkbox]), summary, select, input', /^Enter$/],
   ['select, input, [role=listbox], [role=radio], [role=slider], [role=tab]', /^(?:Arrow\w+|Home|End)$/],
 ];
 

@@ -1,49 +1,61 @@
+/* oxlint-disable jsx-a11y/prefer-tag-over-role -- An <input> cannot hold a picture. */
 import { Check, Maximize2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { WorklistRow } from '#shared/contract/worklist.ts';
-import { showScreen } from '../app/navigation.ts';
 import { Button } from '../controls/button.tsx';
 import { CaseCaption } from '../worklist/case-caption.tsx';
-import { openCase } from '../worklist/stepping.ts';
-import { Thumbnail } from '../worklist/thumbnail.tsx';
+import type { Status } from '../worklist/row-words.ts';
+import { readCase } from '../worklist/stepping.ts';
 import { useOverlay } from '../worklist/use-overlay.ts';
+import { toggleLeft, useGrid } from './grid-store.ts';
 import styles from './grid.module.css';
+import { TilePicture } from './tile-picture.tsx';
 
 interface GridTileProps {
   row: WorklistRow;
-  /** Gives the model whose outline is drawn and ticked, or null when this case must not be signed. */
-  onTicked: (imageId: string, modelId: string | null) => void;
+  /** Gives the model whose outline is drawn and may be signed; null if none may be, undefined until that is known. */
+  onProposer: (imageId: string, modelId: string | null | undefined) => void;
 }
 
-export function GridTile({ row, onTicked }: GridTileProps): ReactNode {
+const LEFT: Status = { text: 'Left for a closer look', tone: 'doubt' };
+const UNREADABLE: Status = { text: 'Cannot be shown', tone: 'danger' };
+
+export function GridTile({ row, onProposer }: GridTileProps): ReactNode {
   const overlay = useOverlay(row.id, row.hasDraft);
-  const [isDrawn, setDrawn] = useState(false);
-  const [isLeft, setLeft] = useState(false);
+  const [picture, setPicture] = useState<'drawn' | 'failed'>();
+  const isLeft = useGrid(({ left }) => left.has(row.id));
 
   const isConfident = row.finding === 'segmented' && !row.needsReview && !row.signedByMe;
-  const proposedBy = isDrawn && isConfident && overlay?.source === 'prediction' ? overlay.modelId : null;
-  const ticked = isLeft ? null : proposedBy;
-  useEffect(() => onTicked(row.id, ticked), [onTicked, row.id, ticked]);
+  const isSignable = isConfident && picture === 'drawn' && overlay?.source === 'prediction';
+  const isLoading = isConfident && (picture === undefined || overlay === undefined);
+  const proposer = isLoading ? undefined : isSignable ? overlay.modelId : null;
+  useEffect(() => onProposer(row.id, proposer), [onProposer, row.id, proposer]);
 
-  const read = (): void => {
-    openCase(row.id);
-    showScreen('read');
-  };
+  const read = (): void => readCase(row.id);
+  const isChoice = isLoading || isSignable;
   return (
     <li className={styles.tile}>
       <button
         type="button"
-        aria-pressed={proposedBy ? !isLeft : undefined}
-        onClick={proposedBy ? () => setLeft(!isLeft) : read}
+        role={isChoice ? 'checkbox' : undefined}
+        aria-checked={isChoice ? !isLeft : undefined}
+        onClick={isChoice ? () => toggleLeft(row.id) : read}
+        onDoubleClick={read}
       >
-        <Thumbnail row={row} overlay={overlay} onDrawn={() => setDrawn(true)} />
+        <TilePicture row={row} overlay={overlay} onSettled={setPicture} />
         <CaseCaption
           row={row}
-          status={isLeft ? { text: 'Left for a closer look', tone: 'doubt' } : undefined}
+          status={picture === 'failed' ? UNREADABLE : isChoice && isLeft ? LEFT : undefined}
         />
-        {proposedBy && <span className={styles.tick}>{ticked && <Check />}</span>}
+        {isSignable && <span className={styles.tick}>{!isLeft && <Check />}</span>}
       </button>
-      <Button className={styles.open} icon={Maximize2} aria-label="Open in the viewer" onClick={read} />
+      <Button
+        className={styles.open}
+        icon={Maximize2}
+        aria-label="Open in the viewer"
+        tabIndex={-1}
+        onClick={read}
+      />
     </li>
   );
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { WorklistPage, WorklistQuery } from '#shared/contract/worklist.ts';
+import type { WorklistFilter, WorklistPage } from '#shared/contract/worklist.ts';
 import { attempt } from '../app/notices.ts';
 import { oneAtATime } from '../app/one-at-a-time.ts';
 import { call, subscribe } from '../bridge.ts';
@@ -8,12 +8,12 @@ import { call, subscribe } from '../bridge.ts';
  * One page of a worklist. Its cases keep their places while results stream in, so that what a reader signs
  * is what they looked at; only a page with room left takes more.
  */
-export function useGridPage(query: WorklistQuery, offset: number, limit: number): WorklistPage | null {
+export function useGridPage(filter: WorklistFilter, offset: number, limit: number): WorklistPage | null {
   const [page, setPage] = useState<WorklistPage | null>(null);
   useEffect(() => {
     let wanted = true;
     const refresh = oneAtATime(async () => {
-      const latest = wanted && (await attempt(() => call('worklist', { ...query, offset, limit })));
+      const latest = wanted && (await attempt(() => call('worklist', { filter, offset, limit })));
       if (!latest || !wanted) return;
       setPage((shown) => {
         const rows = new Map([...(shown?.rows ?? []), ...latest.rows].map((row) => [row.id, row]));
@@ -26,6 +26,6 @@ export function useGridPage(query: WorklistQuery, offset: number, limit: number)
       wanted = false;
       unsubscribe();
     };
-  }, [query, offset, limit]);
+  }, [filter, offset, limit]);
   return page;
 }

@@ -3,13 +3,13 @@ import { create } from 'zustand';
 import type { ImportReport, MergeReport } from '#shared/contract/project.ts';
 import { counted } from '#shared/counted.ts';
 import { notify } from '../app/notices.ts';
+import { useSession } from '../app/session.ts';
 import { subscribe } from '../bridge.ts';
+import { Badge } from '../controls/badge.tsx';
 import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Hint } from '../controls/field.tsx';
 import styles from './project.module.css';
-
-const MOST_NAMED_PER_CAUSE = 200;
 
 export const useImportReport = create<{ report: ImportReport | null; isShown: boolean }>(() => ({
   report: null,
@@ -45,17 +45,19 @@ export function followImports(): void {
     // Never a dialog unasked: the reader may be at work, and it would take the next key.
     const action = { label: 'See the report', run: () => useImportReport.setState({ isShown: true }) };
     if (report.refused.length > 0) notify(summarise(report), 'error', action);
-    else notify(summarise(report));
+    else notify(summarise(report), 'info', report.withoutPatient > 0 ? action : undefined);
   });
   subscribe('merged', announceMerge);
-  subscribe('openFailed', (cause) => notify(cause, 'error'));
+  useSession.subscribe(({ project }, before) => {
+    if (project?.folder !== before.project?.folder) useImportReport.setState({ report: null, isShown: false });
+  });
 }
 
 export function ImportReportDialog(): ReactNode {
   const { report, isShown } = useImportReport();
   if (!report || !isShown) return null;
   const close = (): void => useImportReport.setState({ isShown: false });
-  const byCause = [...Map.groupBy(report.refused, ({ cause }) => cause)];
+  const byCause = [...Map.groupBy(report.refused, ({ cause }) => cause)].sort(([, a], [, b]) => b.length - a.length);
 
   return (
     <Dialog title="Import report" width={720} onClose={close} actions={<Button onClick={close}>Done</Button>}>
@@ -69,15 +71,10 @@ export function ImportReportDialog(): ReactNode {
       )}
       {byCause.map(([cause, files]) => (
         <section key={cause} className={styles.refusals}>
-          <h3>{cause}</h3>
-          <ul>
-            {files.slice(0, MOST_NAMED_PER_CAUSE).map(({ path }) => (
-              <li key={path}>{path}</li>
-            ))}
-            {files.length > MOST_NAMED_PER_CAUSE && (
-              <li>and {counted(files.length - MOST_NAMED_PER_CAUSE, 'more file')}</li>
-            )}
-          </ul>
+          <h3>
+{cause} {files.length > 1 && <Badge>{counted(files.length, 'file')}</Badge>}
+</h3>
+          <pre>{files.map(({ path }) => path).join('\n')}</pre>
         </section>
       ))}
     </Dialog>

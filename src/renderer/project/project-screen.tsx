@@ -11,6 +11,7 @@ import { Facts } from '../controls/facts.tsx';
 import { Page, Section } from '../controls/page.tsx';
 import { BundleSections } from './bundle-sections.tsx';
 import styles from './project.module.css';
+import { PurgeSection } from './purge-section.tsx';
 
 async function backUp(): Promise<void> {
   const backup = await call('backUpProject');
@@ -83,10 +84,7 @@ export function ProjectScreen(): ReactNode {
         {verified && <VerifyResult report={verified} />}
       </Section>
       <BundleSections />
-      <Section
-        title="Purge a patient"
-        description="For a wrong import or withdrawn consent. A lead opens one of the patient's images and chooses Case, then Purge this patient."
-      />
+      <PurgeSection />
     </Page>
   );
 }

@@ -6,8 +6,10 @@ import { useAnswer } from '../app/use-answer.ts';
 import { call } from '../bridge.ts';
 import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
+import { Facts } from '../controls/facts.tsx';
 import { Field } from '../controls/field.tsx';
 import { Select } from '../controls/select.tsx';
+import { titleOf } from '../worklist/row-words.ts';
 import { refreshWorklist, useWorklist } from '../worklist/worklist-store.ts';
 
 const REASONS: Record<PurgeReason, string> = {
@@ -18,6 +20,8 @@ const CONFIRMATION = 'purge';
 
 export function PurgeDialog({ imageId, onClose }: { imageId: string; onClose: () => void }): ReactNode {
   const scope = useAnswer('purgeScope', { imageId });
+  const shown = useAnswer('case', { imageId });
+  const patient = shown && titleOf({ ...shown.facts, ...shown }, false).title;
   const [reason, setReason] = useState<PurgeReason>('wrong-import');
   const [typed, setTyped] = useState('');
 
@@ -43,6 +47,7 @@ export function PurgeDialog({ imageId, onClose }: { imageId: string; onClose: ()
         </Button>
       }
     >
+      {shown && <Facts of={{ Patient: patient, Id: shown.facts.patientId ?? 'None recorded' }} />}
       <p>
         This removes{' '}
         {scope ? `${counted(scope.images, 'image')} and ${counted(scope.revisions, 'label')}` : '…'} from the

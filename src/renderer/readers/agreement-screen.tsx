@@ -8,11 +8,8 @@ import { EmptyState } from '../controls/empty-state.tsx';
 import { Hint } from '../controls/field.tsx';
 import { Page, Section } from '../controls/page.tsx';
 import { Table } from '../controls/table.tsx';
-
-const fixed = (value: number | null, digits: number, unit = ''): string =>
-  value === null ? '–' : value.toFixed(digits) + unit;
-const percent = (part: number, whole: number): string =>
-  fixed(whole > 0 ? (100 * part) / whole : null, 0, '%');
+import { AgreementCases } from './agreement-cases.tsx';
+import { fixed, percent } from './figures.ts';
 
 function PairTable({ pairs, otherwise }: { pairs: PairAgreement[]; otherwise: string }): ReactNode {
   if (pairs.length === 0) return <Hint>{otherwise}</Hint>;
@@ -83,6 +80,7 @@ export function AgreementScreen(): ReactNode {
           }}
         />
       </Section>
+      <AgreementCases cases={report.cases} />
     </Page>
   );
 }

@@ -1,5 +1,5 @@
 import { CircleUserRound } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { showScreen } from '../app/navigation.ts';
 import { attempt } from '../app/notices.ts';
 import { useProject } from '../app/session.ts';
@@ -10,6 +10,7 @@ import { Button } from '../controls/button.tsx';
 import { CommandButton } from '../controls/command-button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Hint } from '../controls/field.tsx';
+import { Keys } from '../controls/keys.tsx';
 import styles from './readers.module.css';
 import { ATTRIBUTION_NOTE, ROLE_NAMES } from './roles.ts';
 
@@ -24,6 +25,11 @@ export function ReaderSwitcher(): ReactNode {
     setOpen(false);
     void attempt(action);
   };
+  const switchTo = (readerId: string): (() => void) => closeAnd(() => call('switchReader', { readerId }));
+  const switchByDigit = ({ key }: KeyboardEvent): void => {
+    const chosen = readers[Number(key) - 1];
+    if (chosen) switchTo(chosen.id)();
+  };
   return (
     <>
       <CommandButton id="switch-reader" icon={CircleUserRound}>
@@ -37,15 +43,17 @@ export function ReaderSwitcher(): ReactNode {
           actions={<Button onClick={closeAnd(() => showScreen('readers'))}>Add or rename readers</Button>}
         >
           <div className={styles.choices}>
-            {readers.map(({ id, name, role }) => (
+            {readers.map(({ id, name, role }, i) => (
               <button
                 key={id}
                 type="button"
                 aria-current={id === reader.id}
-                onClick={closeAnd(() => call('switchReader', { readerId: id }))}
+                onClick={switchTo(id)}
+                onKeyDown={switchByDigit}
               >
                 <span className={styles.name}>{name}</span>
                 <Badge>{ROLE_NAMES[role]}</Badge>
+                {i < 9 && <Keys binding={String(i + 1)} />}
               </button>
             ))}
           </div>

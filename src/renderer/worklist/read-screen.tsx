@@ -72,7 +72,6 @@ export function ReadScreen(): ReactNode {
               imageId={openId}
               upcoming={upcoming}
               onNext={() => void attempt(moveOn)}
-
               onOpen={openCase}
             />
           ) : (

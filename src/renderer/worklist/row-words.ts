@@ -52,8 +52,13 @@ export function viewOf({ laterality, view }: WorklistRow): string {
   return [laterality, name].filter(Boolean).join(' ');
 }
 
-export function titleOf(row: WorklistRow, hideNames: boolean): { title: string; detail: string } {
-  if (hideNames) return { title: `Case ${row.id.slice(0, 6)}`, detail: '' };
+export const anonymousTitle = (imageId: string): string => `Case ${imageId.slice(0, 6)}`;
+
+export function titleOf(
+  row: Pick<WorklistRow, 'id' | 'name' | 'patientName' | 'patientId'>,
+  hideNames: boolean,
+): { title: string; detail: string } {
+  if (hideNames) return { title: anonymousTitle(row.id), detail: '' };
   const patient = row.patientName?.replaceAll('^', ' ').trim() || row.patientId;
   return { title: patient || row.name, detail: patient ? row.name : '' };
 }

@@ -1,4 +1,5 @@
-import type { WorklistRow } from '#shared/contract/worklist.ts';
+import type { WorklistFilter, WorklistRow } from '#shared/contract/worklist.ts';
+import { showScreen } from '../app/navigation.ts';
 import { notify } from '../app/notices.ts';
 import { refreshWorklist, useWorklist, type Worklist } from './worklist-store.ts';
 
@@ -14,18 +15,28 @@ function rowsFrom({ rows, openId }: Worklist, start: number): Entry[] {
   return entries;
 }
 
-/** The rows at hand that signing would go through, in order. Only a list of signed cases stops at signed ones. */
+export function isEmptiedBySigning(filter: WorklistFilter): boolean {
+  return ['todo', 'doubtful', 'confident', 'drafts', 'disputed'].includes(filter);
+}
+
+/** The rows at hand that signing would go through, in order. */
 export function casesAhead(list: Worklist): Entry[] {
-  const { filter } = list.query;
+  if (!isEmptiedBySigning(list.query.filter)) return rowsFrom(list, list.place);
   const start = !list.wasChosen && list.rows.has(0) ? 0 : list.place;
-  const passesSigned = filter === 'todo' || filter === 'doubtful' || filter === 'confident';
-  return rowsFrom(list, start).filter(([, { id }]) => !(passesSigned && list.trail.includes(id)));
+  // The rows may be older than the last signings.
+  return rowsFrom(list, start).filter(([, { id }]) => !list.trail.includes(id));
 }
 
 export function openCase(openId: string): void {
   const { rows, place } = useWorklist.getState();
   const [found] = [...rows].find(([, row]) => row.id === openId) ?? [place];
-  useWorklist.setState({ openId, place: found, wasChosen: true, trail: [] });
+  useWorklist.setState({ openId, place: found, wasChosen: true, mustBeListed: false, trail: [] });
+}
+
+/** Opens a case from another screen. */
+export function readCase(imageId: string): void {
+  openCase(imageId);
+  showScreen('read');
 }
 
 export function openNext(): void {

@@ -1,19 +1,15 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
-import { visibleEdge } from '#shared/boundary/edge.ts';
 import type { Overlay } from '#shared/contract/case.ts';
 import type { WorklistRow } from '#shared/contract/worklist.ts';
-import type { Point } from '#shared/picture.ts';
 import { call } from '../bridge.ts';
+import { OverlayShapes } from './overlay-shapes.tsx';
 import styles from './thumbnail.module.css';
 import { LINGER_MS } from './use-overlay.ts';
 
 interface ThumbnailProps {
   row: Pick<WorklistRow, 'id' | 'width' | 'height'>;
-  overlay: Overlay | null;
-  onDrawn?: () => void;
+  overlay: Overlay | null | undefined;
 }
-
-const pointList = (points: Point[]): string => points.map(({ x, y }) => `${x},${y}`).join(' ');
 
 /** Decodes off the page's thread, straight to the size shown, and leaves nothing in the browser's image cache. */
 async function draw(canvas: HTMLCanvasElement, { id, width, height }: ThumbnailProps['row']): Promise<void> {
@@ -29,23 +25,11 @@ async function draw(canvas: HTMLCanvasElement, { id, width, height }: ThumbnailP
   bitmap.close();
 }
 
-function OverlayShapes({ overlay: { outline, band, source } }: { overlay: Overlay }): ReactNode {
-  const onBreast = outline.chestWall === 'left' ? Math.max : Math.min;
-  const side = (columns: number[]): Point[] =>
-    columns.map((x, i) => ({ x: onBreast(x, outline.chestWallX), y: outline.y[i] }));
-  return (
-    <g data-source={source}>
-      {band && <polygon points={pointList([...side(band.bandNear), ...side(band.bandFar).reverse()])} />}
-      <polyline points={pointList(visibleEdge(outline))} />
-    </g>
-  );
-}
-
 /** An image as it is stored, with its outline. Give it the image's id as a key. */
-export function Thumbnail({ row, overlay, onDrawn }: ThumbnailProps): ReactNode {
+export function Thumbnail({ row, overlay }: ThumbnailProps): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   // A failure leaves the box black; the viewer names the cause when the case is opened.
-  const load = useEffectEvent(() => canvas.current && draw(canvas.current, row).then(onDrawn, () => {}));
+  const load = useEffectEvent(() => canvas.current && draw(canvas.current, row).catch(() => {}));
   useEffect(() => {
     const timer = setTimeout(() => load(), LINGER_MS);
     return () => clearTimeout(timer);

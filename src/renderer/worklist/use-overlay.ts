@@ -6,9 +6,9 @@ import { call, subscribe } from '../bridge.ts';
 /** A row that scrolls past sooner than this asks main for nothing. */
 export const LINGER_MS = 50;
 
-/** What to draw on an image's thumbnail. `revision` is anything whose change should make it ask again. */
-export function useOverlay(imageId: string, revision: unknown): Overlay | null {
-  const [overlay, setOverlay] = useState<Overlay | null>(null);
+/** What to draw on a thumbnail; undefined until main has said. A change of `revision` makes it ask again. */
+export function useOverlay(imageId: string, revision: unknown): Overlay | null | undefined {
+  const [overlay, setOverlay] = useState<Overlay | null>();
   useEffect(() => {
     let wanted = true;
     const refresh = oneAtATime(async () => {

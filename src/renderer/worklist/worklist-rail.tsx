@@ -1,8 +1,11 @@
-import { Search } from 'lucide-react';
+import { Scale, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useShallow } from 'zustand/shallow';
+import { mayActAs } from '#shared/contract/reader.ts';
 import type { WorklistQuery } from '#shared/contract/worklist.ts';
-import { formatCount } from '#shared/counted.ts';
+import { counted, formatCount } from '#shared/counted.ts';
+import { useProject } from '../app/session.ts';
+import { Button } from '../controls/button.tsx';
 import { Keys } from '../controls/keys.tsx';
 import { Select } from '../controls/select.tsx';
 import { CaseList } from './case-list.tsx';
@@ -37,7 +40,8 @@ export function WorklistRail({ searchRequests, children }: RailProps): ReactNode
   const [query, counts, total] = useWorklist(
     useShallow((list) => [list.query, list.counts, list.total] as const),
   );
-  const { signed = 0, todo = 0 } = counts ?? {};
+  const { signed = 0, todo = 0, disputed = 0 } = counts ?? {};
+  const mayAdjudicate = mayActAs(useProject().reader, 'radiologist');
   const search = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (searchRequests > 0) search.current?.select();
@@ -72,6 +76,11 @@ export function WorklistRail({ searchRequests, children }: RailProps): ReactNode
           options={SORTS}
           onChange={(sort) => changeQuery({ sort })}
         />
+        {mayAdjudicate && disputed > 0 && query.filter !== 'disputed' && (
+          <Button icon={Scale} onClick={() => changeQuery({ filter: 'disputed', search: '' })}>
+            Adjudicate {counted(disputed, 'case')}
+          </Button>
+        )}
       </div>
       {total > 0 ? (
         <CaseList />

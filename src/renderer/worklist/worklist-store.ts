@@ -23,6 +23,8 @@ export interface Worklist {
   place: number;
   /** Whether the reader went to the open case. If not, the work goes on from the top of the list. */
   wasChosen: boolean;
+  /** The reader has asked for another list, whose first case opens unless it has the open one. */
+  mustBeListed: boolean;
   /** The cases signed on the way here, for stepping back to. */
   trail: string[];
 }
@@ -36,6 +38,7 @@ export const useWorklist = create<Worklist>(() => ({
   openId: null,
   place: 0,
   wasChosen: false,
+  mustBeListed: false,
   trail: [],
 }));
 
@@ -70,13 +73,14 @@ async function load(): Promise<void> {
     ...offsets.map((offset) => call('worklist', { ...asked.query, offset, limit: PAGE_ROWS })),
   ]);
 
-  useWorklist.setState(({ query, openId, place }) => {
+  useWorklist.setState(({ query, openId, place, mustBeListed }) => {
     if (query !== asked.query) return { counts };
     const entries = pages.flatMap((page, i) => page.rows.map((row, j) => [offsets[i] + j, row] as const));
     const rows = new Map(entries);
-    const shownId = openId ?? firstToOpen(rows.get(0), query);
+    const givesWay = mustBeListed && rows.has(0) && !entries.some(([, row]) => row.id === openId);
+    const shownId = givesWay ? rows.get(0)!.id : (openId ?? firstToOpen(rows.get(0), query));
     const [found] = entries.find(([, row]) => row.id === shownId) ?? [place];
-    return { counts, total: pages[0].total, rows, openId: shownId, place: found };
+    return { counts, total: pages[0].total, rows, openId: shownId, place: found, mustBeListed: false };
   });
 }
 
@@ -107,5 +111,11 @@ export function followWorklist(lastImageId: string | null): () => void {
 }
 
 export function changeQuery(change: Partial<WorklistQuery>): void {
-  useWorklist.setState(({ query }) => ({ query: { ...query, ...change }, place: 0, wasChosen: false }));
+  useWorklist.setState(({ query }) => ({
+    query: { ...query, ...change },
+    place: 0,
+    wasChosen: false,
+    mustBeListed: 'filter' in change,
+    trail: [],
+  }));
 }

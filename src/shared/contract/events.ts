@@ -29,7 +29,8 @@ export const events = {
   /** How opening paths ended, which a drop or the command line can begin without a call. */
   imported: returns<ImportReport>(),
   merged: returns<MergeReport>(),
-  openFailed: returns<string>(),
+  /** A failure that no call is waiting to hear of. */
+  failed: returns<string>(),
 };
 export type EventName = keyof typeof events;
 export type EventPayload<Name extends EventName> = z.output<(typeof events)[Name]>;
