@@ -98,6 +98,14 @@ test('a batch for a blind read holds nobody’s outline, and brings its protocol
   expect(established.project.settings.protocol.readsPerImage).toBe(1);
 });
 
+test('a batch can hold what the lead has read, and says how many reads each image needs', async () => {
+  const { station, ids } = await newProject(2);
+  for (const imageId of ids) await station.call('sign', { imageId, reading: reading(40) });
+  await station.call('requestReads', { imageId: ids[1], reads: 3 });
+  const other = await stationFrom(await handOut(station, { filter: 'needs-reads' }));
+  expect(await listed(other)).toMatchObject([{ id: ids[1], reads: 0, readsNeeded: 3 }]);
+});
+
 test('a merge does not bring a purged patient back', async () => {
   const { station, ids, ana, batch } = await handedOut();
   const other = await stationFrom(batch);

@@ -6,31 +6,11 @@ import type { Reading } from '#shared/contract/label.ts';
 import type { Role } from '#shared/contract/reader.ts';
 import { scratch } from '#test/support/scratch.ts';
 import { Workstation } from '#workstation/workstation.ts';
+import { triangle } from './readings.ts';
+
+export { draft, reading, triangle } from './readings.ts';
 
 export const SIZE = { width: 96, height: 128 };
-
-/** A triangle on the left chest wall. */
-export const triangle = (width: number) => ({
-  chestWall: 'left' as const,
-  chestWallX: 0,
-  y: [0, 80],
-  x: [width, 0],
-});
-
-export function reading(width: number, changes: Partial<Reading> = {}): Reading {
-  const unmarked = { pins: [], nipple: null, secondOpinion: false, leaveOut: null, note: '' };
-  return {
-    ...unmarked,
-    finding: 'segmented',
-    outline: triangle(width),
-    method: 'drawn',
-    modelId: null,
-    seconds: 5,
-    ...changes,
-  };
-}
-
-export const draft = (width: number) => ({ ...reading(width), band: null, unpinnedX: [width, 0] });
 
 export function put(path: string, content: string | Uint8Array) {
   mkdirSync(dirname(path), { recursive: true });

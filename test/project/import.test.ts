@@ -1,6 +1,7 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { zipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
 import { splitOf } from '#project/patients.ts';
 import { compareOutlines } from '#shared/boundary/agreement.ts';
 import { scratch } from '#test/support/scratch.ts';
@@ -65,6 +66,79 @@ test('finds the masks of a DATA folder below the folder that was named', async (
   expect(await importInto(station, top)).toMatchObject({ added: 1, labels: 1, withoutPatient: 1 });
 });
 
+describe('a DATA folder gives the same labels', () => {
+  const whole = { added: 2, labels: 4, withoutPatient: 0, refused: [], notes: [] };
+
+  test('as a zip archive', async () => {
+    const data = dataFolder(2, { ana: 40, ben: 41 });
+    const files = readdirSync(data, { recursive: true, encoding: 'utf8' }).filter((name) =>
+      name.includes('.'),
+    );
+    const zip = zipSync(
+      Object.fromEntries(files.map((name) => [`set/${name}`, readFileSync(join(data, name))])),
+    );
+    const { station } = await newProject();
+    expect(await importInto(station, put(join(scratch(), 'set.zip'), zip))).toMatchObject(whole);
+  });
+
+  test('when its parts are named one by one, and not when its masks are named alone', async () => {
+    const data = dataFolder(2, { ana: 40, ben: 41 });
+    const { station } = await newProject();
+    expect(await importInto(station, join(data, 'masks'))).toMatchObject({
+      added: 0,
+      refused: [{ cause: expect.stringMatching(/whole folder/) }],
+    });
+    expect(await importInto(station, ...readdirSync(data).map((name) => join(data, name)))).toMatchObject(
+      whole,
+    );
+  });
+});
+
+test('names each mask that finds no image or is in doubt, and takes the rest', async () => {
+  const data = dataFolder(5, { '': 40 });
+  renameSync(join(data, 'masks/case-1.pgm'), join(data, 'masks/case-1_mask.pgm'));
+  put(join(data, 'masks/case-2.png'), mask(50));
+  put(
+    join(data, 'masks/case-3.pgm'),
+    mask(40).map((byte, i) => (i < 16 ? byte : 255 - byte)),
+  );
+  put(join(data, 'manifest.csv'), 'file,laterality\ncase-4.pgm,sideways');
+  const { labels, refused } = await importInto((await newProject()).station, data);
+  expect(labels).toBe(1);
+  expect(refused.map(({ path, cause }) => `${relative(data, path)} ${cause}`)).toEqual([
+    expect.stringMatching(/images.case-4.*sideways/),
+    expect.stringMatching(/case-1_mask.*left out/),
+    expect.stringMatching(/case-2.pgm.*two masks/),
+    expect.stringMatching(/case-2.png.*two masks/),
+    expect.stringMatching(/case-3.*Invert it/),
+    expect.stringMatching(/case-4.*left out/),
+  ]);
+});
+
+test('a mask that no outline fits is kept, and left out of training', async () => {
+  const data = dataFolder(1);
+  const split = mask(90);
+  for (let row = 0; row < 30; row++) split.subarray(-SIZE.width * (SIZE.height - row)).fill(0, 20, 50);
+  put(join(data, 'masks/case-0.pgm'), split);
+  const { station } = await newProject();
+  expect(await importInto(station, data)).toMatchObject({
+    labels: 1,
+    notes: [{ cause: expect.stringMatching(/not shaped like/) }],
+  });
+  const [{ final }] = station.project.labels.signedImages();
+  expect(final?.leaveOut).toBe('other');
+});
+
+test('a later manifest moves no image to another patient, and the report says so', async () => {
+  const { station, ids } = await newProject(1);
+  const data = dataFolder(1);
+  put(join(data, 'manifest.csv'), 'file,patient\ncase-0.pgm,Other');
+  expect((await importInto(station, data)).notes).toMatchObject([
+    { cause: expect.stringMatching(/keeps the patient/) },
+  ]);
+  expect(station.project.images.get(ids[0]).facts.patientId).toBe('Müller-0');
+});
+
 test('names each file that it refuses, keeps nothing of it, and goes on', async () => {
   const { station, folder } = await newProject();
   const data = dataFolder(2, { '': 40 });
@@ -99,11 +173,12 @@ test('does not import its own files when it lies inside the folder', async () =>
   expect(await importInto(station, data)).toMatchObject({ added: 0, duplicates: 1 });
 });
 
-test('mends a missing copy when the file is imported again', async () => {
-  const { station, ids } = await newProject(1);
+test('mends a missing or damaged copy when the file is imported again', async () => {
+  const { station, ids } = await newProject(2);
   rmSync(station.project.objects.pathOf(ids[0]));
+  put(station.project.objects.pathOf(ids[1]), picture('case-x'));
   await expect(station.call('pixels', { imageId: ids[0] })).rejects.toThrow(/Import the file again/);
-  await importInto(station, dataFolder(1));
+  await importInto(station, dataFolder(2));
   expect(await problemsOf(station)).toEqual([]);
 });
 

@@ -55,6 +55,9 @@ describe('verify', () => {
       `UPDATE audit SET body = replace(body, 'lead', 'annotator')`,
       /entry .* was altered/,
     ],
+    ['a moved label', `UPDATE revisions SET imageId = 'x'`, /filed under another image/],
+    ['a renamed reader', `UPDATE readers SET name = 'Eve'`, /Reader .* was altered/],
+    ['a wrong worklist', 'UPDATE cases SET reads = 0', /miscounts/],
     ['a removed entry', 'DELETE FROM audit WHERE rowid = 2', /entry before/],
     [
       'a shortened trail',
@@ -158,13 +161,22 @@ describe('a backup', () => {
   });
 
   test('that is damaged restores nothing, and none restores over a project', async () => {
-    const { station, folder, file, target } = await backedUp();
+    const { station, file, target } = await backedUp();
+    const { folder } = await newProject();
     await expect(station.call('restoreProject', undefined, [file, folder])).rejects.toThrow(/not empty/);
     put(file, Buffer.from(readFileSync(file, 'latin1').replace('weights', 'weighty'), 'latin1'));
     await expect(station.call('restoreProject', undefined, [file, target])).rejects.toThrow(
       /fails its checksum/,
     );
     expect(existsSync(target)).toBe(false);
+  });
+
+  test('stops when the project is closed, and leaves no file', async () => {
+    const { station } = await newProject(2);
+    const folder = scratch();
+    const backingUp = station.call('backUpProject', undefined, [join(folder, 'backup')]);
+    await Promise.all([station.close(), expect(backingUp).rejects.toThrow(/stopped/)]);
+    expect(readdirSync(folder)).toEqual([]);
   });
 
   test('still saves the labels when a source has been lost, and never goes inside the project', async () => {

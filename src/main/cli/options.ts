@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { backendSchema } from '#shared/contract/engine.ts';
+import { type WorklistFilter, worklistFilterSchema } from '#shared/contract/worklist.ts';
 
 export const backendOption = (): Option =>
   new Option('--backend <name>', 'what runs the model (default: the fastest here)').choices(
@@ -10,7 +11,13 @@ export const modelOption = (): Option =>
   new Option('--model <file>', 'a model file (default: the starter model)');
 
 export const readerOption = (): Option =>
-  new Option('--reader <name>', 'act as this reader (default: the one chosen last in the window)');
+  new Option('--reader <name>', 'act as this reader (default: a lead)');
+
+export const filterOption = (byDefault: WorklistFilter): Option =>
+  new Option('--filter <filter>', 'which images').choices(worklistFilterSchema.options).default(byDefault);
+
+export const searchOption = (): Option =>
+  new Option('--search <words>', 'only those with all these words in their file name or patient’s details');
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {

@@ -19,6 +19,10 @@ export function reportFailure(path: string, cause: string): void {
   process.exitCode = EXIT_FAILED;
 }
 
+export function reportNote(path: string, note: string): void {
+  printLine(`${path}: ${note}`);
+}
+
 /** Names a file that the command is not for, which is no failure. */
 export function reportSkip(path: string, reason: string): void {
   printLine(`${path}: skipped. ${reason}`);

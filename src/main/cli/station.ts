@@ -22,7 +22,7 @@ export async function withStation<T>(label: string, job: (station: Workstation) 
 
 export interface ProjectOptions {
   create?: boolean;
-  /** Whom the command acts as, by name; by default whoever the window had last. */
+  /** Whom the command acts as, by name; by default a lead, so that no script depends on who used the window last. */
   reader?: string;
 }
 
@@ -35,11 +35,12 @@ export function withProject<T>(
 ): Promise<T> {
   return withStation(label, async (station) => {
     await station.call(create ? 'createProject' : 'openProject', undefined, [folder]);
-    if (name) {
-      const reader = station.project.readers.named(name);
-      if (!reader) throw new UserError(`This project has no reader named ${name}.`);
-      station.reader = reader;
-    }
+    const { readers } = station.project;
+    const lead = [station.reader, ...readers.all()].find(({ role }) => role === 'lead');
+    const reader = name ? readers.named(name) : (lead ?? station.reader);
+    if (!reader)
+      throw new UserError(`This project has no reader named ${name}. Add one with pecline readers.`);
+    station.reader = reader;
     return job(station);
   });
 }

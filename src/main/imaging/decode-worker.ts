@@ -11,6 +11,7 @@ import { loadJpeg2000 } from './codecs/jpeg-2000.ts';
 import { previewOf } from './preview.ts';
 import { encodePng } from './raster/encode-png.ts';
 import { readMask } from './raster/read-mask.ts';
+import { type TracedMask, traceMask } from './raster/trace-mask.ts';
 import { readImage } from './read-image.ts';
 import { blank } from './refusals.ts';
 import { withManifestRow } from './sources/manifest.ts';
@@ -31,6 +32,10 @@ async function mask(path: string): Promise<Picture> {
   return readMask(await readSourceBytes({ path }));
 }
 
+async function tracedMask(path: string): Promise<TracedMask> {
+  return traceMask(await mask(path));
+}
+
 function maskPng({ outline, size }: { outline: Outline; size: Size }): Promise<Uint8Array> {
   return encodePng(outlineToMask(outline, size), 'mask');
 }
@@ -43,7 +48,7 @@ async function warmUp(): Promise<void> {
   await loadJpeg2000();
 }
 
-const jobs = { warmUp, dataSetPictures, preview, stored, mask, maskPng };
+const jobs = { warmUp, dataSetPictures, preview, stored, mask, tracedMask, maskPng };
 export type Jobs = typeof jobs;
 
 /** An error loses its name between threads, so a refusal travels as a value. */

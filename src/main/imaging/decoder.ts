@@ -11,6 +11,7 @@ import { UserError } from '#shared/user-error.ts';
 import type { Pictures, PicturesRequest } from './data-set-pictures.ts';
 import type { Jobs, Outcome } from './decode-worker.ts';
 import { MAX_DECODE_SECONDS, MAX_HEADER_MEGABYTES } from './limits.ts';
+import type { TracedMask } from './raster/trace-mask.ts';
 import type { Source } from './sources/source.ts';
 
 type Result<Name extends keyof Jobs> = Awaited<ReturnType<Jobs[Name]>>;
@@ -59,6 +60,10 @@ export class Decoder {
 
   mask(path: string): Promise<Picture> {
     return this.#run('mask', path);
+  }
+
+  tracedMask(path: string): Promise<TracedMask> {
+    return this.#run('tracedMask', path);
   }
 
   /** The outline's mask as a PNG file's bytes. */

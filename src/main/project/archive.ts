@@ -8,6 +8,7 @@ import { z } from 'zod';
 import { isUserError, UserError } from '#shared/user-error.ts';
 import { CHUNK_BYTES } from './digest.ts';
 import { type Content, flushFolder, PRIVATE_FOLDER, writeAtomically, writeFlushed } from './durable.ts';
+import type { Progress } from './pace.ts';
 
 // A backup or a bundle is a plain tar file: HEADER, the members, then CHECKSUMS with each member's SHA-256.
 // Nothing is compressed, so it cannot unpack to more than its own size.
@@ -82,7 +83,7 @@ export async function unpackArchive(
   path: string,
   kind: ArchiveKind,
   folder: string,
-  progress: (done: number, total: number) => void,
+  progress: Progress,
 ): Promise<Checksums> {
   const tar = (await import('tar-stream')).extract();
   const { size } = await stat(path);

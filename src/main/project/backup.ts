@@ -6,11 +6,10 @@ import { type Member, unpackArchive, writeArchive } from './archive.ts';
 import { flushFolder, PRIVATE_FOLDER } from './durable.ts';
 import { objectName, OBJECTS_FOLDER } from './objects.ts';
 import { DATABASE_FILE, isVacant } from './open-database.ts';
+import type { Progress } from './pace.ts';
 import { Project } from './project.ts';
 import { objectsInUse } from './purge.ts';
 import { SCRATCH_FOLDER } from './scratch.ts';
-
-type Progress = (done: number, total: number) => void;
 
 /** Whatever else lies in the project's subfolders, such as its models. */
 async function otherFiles(folder: string): Promise<string[]> {

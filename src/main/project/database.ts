@@ -1,8 +1,12 @@
 import { backup, DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
-import { explained, explaining } from './storage-errors.ts';
+import { setTimeout } from 'node:timers/promises';
+import { explained, explaining, isBusy } from './storage-errors.ts';
 
 /** How long a write waits for another process's to end. */
 const BUSY_TIMEOUT_MS = 30_000;
+/** A write that waits tries this often, and so never misses a gap. SQLite's own tries slow down to ten a second. */
+const RETRY_MS = 1;
+const GAP_MS = 3;
 
 export type Parameters = Record<string, SQLInputValue>;
 
@@ -55,7 +59,7 @@ export class Database {
   /** All of a synchronous job's writes reach the disk before this returns, or none does. Inner calls join the outer. */
   write<T>(job: () => T): T {
     if (explaining(() => this.#sqlite.isTransaction)) return job();
-    this.execute('BEGIN IMMEDIATE');
+    this.#begin();
     try {
       const result = job();
       this.execute('COMMIT');
@@ -67,6 +71,22 @@ export class Database {
     }
   }
 
+  /** For one of a long run of writes. SQLite has no queue for its lock, so this leaves a gap for others to take it in. */
+  async writeInTurn(job: () => void): Promise<void> {
+    this.write(job);
+    await setTimeout(GAP_MS);
+  }
+
+  /** Runs a job whose statements give up at once if another connection is in their way. */
+  impatiently<T>(job: () => T): T {
+    this.execute(`PRAGMA busy_timeout = ${RETRY_MS}`);
+    try {
+      return job();
+    } finally {
+      this.execute(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    }
+  }
+
   async copyTo(path: string): Promise<void> {
     await backup(this.#sqlite, path, { rate: 4096 }).catch((error: unknown) =>
       Promise.reject(explained(error)),
@@ -75,6 +95,19 @@ export class Database {
 
   close(): void {
     this.#sqlite.close();
+  }
+
+  #begin(): void {
+    const deadline = performance.now() + BUSY_TIMEOUT_MS;
+    this.impatiently(() => {
+      for (;;) {
+        try {
+          return this.#sqlite.exec('BEGIN IMMEDIATE');
+        } catch (error) {
+          if (!isBusy(error) || performance.now() > deadline) throw explained(error);
+        }
+      }
+    });
   }
 
   #prepared(sql: string): StatementSync {

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digestSchema } from '#shared/contract/ids.ts';
+import { digestOfFile } from './digest.ts';
 import { flushFolder, PRIVATE_FOLDER } from './durable.ts';
 
 export const OBJECTS_FOLDER = 'objects';
@@ -34,6 +35,11 @@ export class Objects {
   /** Undefined when the file is missing. */
   sizeOf(digest: string): number | undefined {
     return statSync(this.pathOf(digest), { throwIfNoEntry: false })?.size;
+  }
+
+  /** What the file of that name holds now; null when it cannot be read. */
+  digestOf(name: string): Promise<string | null> {
+    return digestOfFile(this.pathOf(name)).catch(() => null);
   }
 
   keep(files: StagedFile[]): void {

@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UserError } from '#shared/user-error.ts';
 import { Database } from './database.ts';
@@ -20,6 +20,8 @@ export function isVacant(folder: string): boolean {
 
 /** The empty database comes first, so a folder left by a kill at any later moment opens. */
 export function makeProjectFolder(folder: string): void {
+  if (statSync(folder, { throwIfNoEntry: false })?.isFile())
+    throw new UserError(`${folder} is a file. A project is a folder: name a new one.`);
   if (!isVacant(folder)) {
     if (isProject(folder)) return;
     throw new UserError(`${folder} holds other files and is not a project. Choose a new or empty folder.`);

@@ -1,5 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 
+/** It may throw, to stop the job. */
+export type Progress = (done: number, total: number) => void;
+
 /** Well under a frame, so that a reader's calls are answered in the middle of a long job. */
 const SLICE_MS = 8;
 

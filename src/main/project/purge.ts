@@ -1,7 +1,9 @@
 import type { PurgeReason, PurgeScope } from '#shared/contract/project.ts';
 import type { Project } from './project.ts';
 
-const ERASURE_DUE = 'erasureDue';
+/** The setting that says what is still to be erased of purged patients. */
+const REMAINS = 'purgeRemains';
+type Remains = 'files' | 'journal';
 
 export function recordsOfPatient(
   project: Project,
@@ -21,15 +23,21 @@ export function objectsInUse({ database }: Project): string[] {
   );
 }
 
-/** The second half of a purge. It runs again whenever the project opens, until it has succeeded. */
+/** The second half of a purge. Call it again from time to time: a kill or another process can keep it from finishing. */
 export function finishErasing(project: Project): void {
   const { database, settings } = project;
-  if (!settings.get(ERASURE_DUE)) return;
-  database.write(() => project.objects.removeAllBut(new Set(objectsInUse(project))));
-  // Deleted rows are zeroed, but an index may hold stale copies of its keys, and the journal holds older pages.
-  database.execute('REINDEX images; REINDEX cases');
-  const isHeldOpen = database.value<number>('PRAGMA wal_checkpoint(TRUNCATE)');
-  if (!isHeldOpen) settings.set(ERASURE_DUE, false);
+  if (settings.get<Remains>(REMAINS) === 'files') {
+    database.write(() => {
+      project.objects.removeAllBut(new Set(objectsInUse(project)));
+      // Deleted rows are zeroed, but an index may hold stale copies of its keys.
+      database.execute('REINDEX images; REINDEX cases');
+      settings.set(REMAINS, 'journal' satisfies Remains);
+    });
+  }
+  if (settings.get<Remains>(REMAINS) !== 'journal') return;
+  const isHeldOpen = database.impatiently(() => database.value<number>('PRAGMA wal_checkpoint(TRUNCATE)'));
+  if (!isHeldOpen)
+    database.run(`DELETE FROM settings WHERE key = :key AND value = '"journal"'`, { key: REMAINS });
 }
 
 export function purge(
@@ -46,7 +54,7 @@ export function purge(
     for (const id of revisions) database.run('DELETE FROM revisions WHERE id = :id', { id });
     for (const id of images) database.run('DELETE FROM images WHERE id = :id', { id });
     project.audit.record('patient-purged', readerId, { reason, images, revisions });
-    project.settings.set(ERASURE_DUE, true);
+    project.settings.set(REMAINS, 'files' satisfies Remains);
     return { images: images.length, revisions: revisions.length };
   });
   finishErasing(project);

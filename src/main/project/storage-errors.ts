@@ -4,12 +4,15 @@ const DISK_FULL = 'The disk is full. All that was saved before is safe; free som
 const READ_ONLY = 'The project cannot be written: it is read-only, or belongs to another user.';
 export const DAMAGED = 'The project’s database is damaged. Restore the project from a backup.';
 
+const BUSY = 5;
+
 /** By Node's code, or by SQLite's primary result code (sqlite.org/rescode.html). */
 const CAUSES = new Map<string | number, string>([
   ['ENOSPC', DISK_FULL],
   ['EDQUOT', DISK_FULL],
+  ['EFBIG', 'The file is too large for that disk. A FAT32 drive holds none above 4 GB.'],
   ['ERR_INVALID_STATE', 'The project was closed.'],
-  [5, 'Another Pecline is keeping the project busy. Try again when it has finished.'],
+  [BUSY, 'Another Pecline is keeping the project busy. Try again when it has finished.'],
   [8, READ_ONLY],
   [10, 'The disk refused a read or a write; it may be full. All that was saved before is safe.'],
   [11, DAMAGED],
@@ -18,10 +21,16 @@ const CAUSES = new Map<string | number, string>([
   [26, DAMAGED],
 ]);
 
+function codeOf(error: unknown): string | number {
+  const { code = '', errcode } = Object(error) as { code?: string; errcode?: number };
+  return errcode === undefined ? code : errcode & 0xff;
+}
+
+export const isBusy = (error: unknown): boolean => codeOf(error) === BUSY;
+
 /** Puts a failure of the disk or the database in a user's words, and leaves any other as it is. */
 export function explained(error: unknown): unknown {
-  const { code = '', errcode } = Object(error) as { code?: string; errcode?: number };
-  const message = CAUSES.get(errcode === undefined ? code : errcode & 0xff);
+  const message = CAUSES.get(codeOf(error));
   return message ? new UserError(message, { cause: error }) : error;
 }
 

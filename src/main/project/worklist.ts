@@ -5,7 +5,8 @@ import { folded } from './search-words.ts';
 import type { Settings } from './settings.ts';
 
 // An image that is surely not an MLO needs no reading.
-const TODO = `state IN ('unread', 'partial') AND NOT instr(signers, :readerId) AND (NOT notMlo OR advice = 'doubtful')`;
+const NEEDS_READS = `state IN ('unread', 'partial') AND (NOT notMlo OR advice = 'doubtful')`;
+const TODO = `${NEEDS_READS} AND NOT instr(signers, :readerId)`;
 
 /** They use only the columns that every index of `cases` covers. */
 const FILTERS: Record<WorklistFilter, string> = {
@@ -14,6 +15,7 @@ const FILTERS: Record<WorklistFilter, string> = {
   doubtful: `advice = 'doubtful' AND NOT :hideModel AND ${TODO}`,
   confident: `advice = 'confident' AND NOT :hideModel AND ${TODO}`,
   drafts: 'instr(drafters, :readerId)',
+  'needs-reads': NEEDS_READS,
   signed: `state <> 'unread'`,
   disputed: `state = 'disputed'`,
   flagged: 'flagged',

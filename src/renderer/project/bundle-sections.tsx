@@ -26,7 +26,7 @@ async function mergeBundle(): Promise<void> {
 export function BundleSections(): ReactNode {
   const counts = useWorklist((list) => list.counts);
   const isLead = useIsLead();
-  const [filter, setFilter] = useState<WorklistFilter>('todo');
+  const [filter, setFilter] = useState<WorklistFilter>('needs-reads');
   const [range, setRange] = useState({ from: '1', to: '' });
 
   const available = counts?.[filter] ?? 0;

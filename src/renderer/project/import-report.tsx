@@ -18,14 +18,16 @@ export const useImportReport = create<{ report: ImportReport | null; isShown: bo
 
 const sentences = (parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
 
-function summarise({ added, duplicates, labels, refused, cancelled }: ImportReport): string {
-  if (!cancelled && added + duplicates + refused.length === 0) return 'No images were found there.';
+function summarise({ added, duplicates, labels, refused, notes, cancelled }: ImportReport): string {
+  if (!cancelled && added + duplicates + labels + refused.length + notes.length === 0)
+    return 'No images were found there.';
   return sentences([
     cancelled && 'The import was stopped.',
     added > 0 ? `Imported ${counted(added, 'image')}.` : 'No new images.',
     labels > 0 && `${counted(labels, 'mask')} became signed labels.`,
     duplicates > 0 && `${counted(duplicates, 'image was', 'images were')} here already.`,
     refused.length > 0 && `${counted(refused.length, 'file')} could not be read.`,
+    notes.length > 0 && `${counted(notes.length, 'file needs', 'files need')} a look.`,
   ]);
 }
 
@@ -44,12 +46,13 @@ export function followImports(): void {
     useImportReport.setState({ report });
     // Never a dialog unasked: the reader may be at work, and it would take the next key.
     const action = { label: 'See the report', run: () => useImportReport.setState({ isShown: true }) };
-    if (report.refused.length > 0) notify(summarise(report), 'error', action);
+    if (report.refused.length + report.notes.length > 0) notify(summarise(report), 'error', action);
     else notify(summarise(report), 'info', report.withoutPatient > 0 ? action : undefined);
   });
   subscribe('merged', announceMerge);
   useSession.subscribe(({ project }, before) => {
-    if (project?.folder !== before.project?.folder) useImportReport.setState({ report: null, isShown: false });
+    if (project?.folder !== before.project?.folder)
+      useImportReport.setState({ report: null, isShown: false });
   });
 }
 
@@ -57,7 +60,9 @@ export function ImportReportDialog(): ReactNode {
   const { report, isShown } = useImportReport();
   if (!report || !isShown) return null;
   const close = (): void => useImportReport.setState({ isShown: false });
-  const byCause = [...Map.groupBy(report.refused, ({ cause }) => cause)].sort(([, a], [, b]) => b.length - a.length);
+  const byCause = [...Map.groupBy([...report.refused, ...report.notes], ({ cause }) => cause)].sort(
+    ([, a], [, b]) => b.length - a.length,
+  );
 
   return (
     <Dialog title="Import report" width={720} onClose={close} actions={<Button onClick={close}>Done</Button>}>
@@ -72,8 +77,8 @@ export function ImportReportDialog(): ReactNode {
       {byCause.map(([cause, files]) => (
         <section key={cause} className={styles.refusals}>
           <h3>
-{cause} {files.length > 1 && <Badge>{counted(files.length, 'file')}</Badge>}
-</h3>
+            {cause} {files.length > 1 && <Badge>{counted(files.length, 'file')}</Badge>}
+          </h3>
           <pre>{files.map(({ path }) => path).join('\n')}</pre>
         </section>
       ))}

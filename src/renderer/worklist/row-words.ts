@@ -8,6 +8,7 @@ export const FILTERS: Record<WorklistFilter, string> = {
   doubtful: 'Doubtful',
   confident: 'Confident',
   drafts: 'Drafts',
+  'needs-reads': 'Needs reads',
   disputed: 'Disputed',
   flagged: 'Flagged',
   signed: 'Signed',

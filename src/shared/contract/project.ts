@@ -26,6 +26,8 @@ export interface ImportReport {
   /** Added images that name no patient: one person's images may then fall on both sides of the split. */
   withoutPatient: number;
   refused: Refusal[];
+  /** What is no failure, and may not be what the user meant. */
+  notes: Refusal[];
   cancelled: boolean;
 }
 

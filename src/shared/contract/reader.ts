@@ -21,7 +21,8 @@ export function mayActAs(reader: Pick<Reader, 'role'>, role: Role): boolean {
   return ROLES.indexOf(reader.role) >= ROLES.indexOf(role);
 }
 
-export const readCountSchema = z.int().min(1).max(20);
+export const MAX_READS = 20;
+export const readCountSchema = z.int().min(1).max(MAX_READS);
 
 /** How a project's images are read. A lead sets it. */
 export const protocolSchema = z.object({

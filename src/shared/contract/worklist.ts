@@ -8,7 +8,7 @@ import type { ReviewReason } from './prediction.ts';
 export const MAX_PAGE_ROWS = 1000;
 
 /**
- * `todo` still needs a read, which the current reader has not given. Within it, `doubtful` is flagged by the
+ * `needs-reads` lacks anyone's read, and `todo` the current reader's. Within that, `doubtful` is flagged by the
  * model and `confident` has an unflagged outline. `signed` has anyone's label; `flagged` a reader's flag.
  */
 export const worklistFilterSchema = z.enum([
@@ -17,6 +17,7 @@ export const worklistFilterSchema = z.enum([
   'doubtful',
   'confident',
   'drafts',
+  'needs-reads',
   'signed',
   'disputed',
   'flagged',
@@ -24,12 +25,14 @@ export const worklistFilterSchema = z.enum([
 ]);
 export type WorklistFilter = z.infer<typeof worklistFilterSchema>;
 
+/** `doubt` puts the most doubtful first, and images with no prediction yet last. */
+export const worklistSortSchema = z.enum(['doubt', 'name', 'patient', 'imported']);
+
 export const worklistQuerySchema = z.object({
   filter: worklistFilterSchema.default('all'),
   /** Every word must be in the file's name or the patient's name, id, date, side or view. */
   search: z.string().max(200).default(''),
-  /** `doubt` puts the most doubtful first, and images with no prediction yet last. */
-  sort: z.enum(['doubt', 'name', 'patient', 'imported']).default('doubt'),
+  sort: worklistSortSchema.default('doubt'),
 });
 export type WorklistQuery = z.infer<typeof worklistQuerySchema>;
 

@@ -1,7 +1,7 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { WorklistFilter } from '#shared/contract/worklist.ts';
 import { isUserError } from '#shared/user-error.ts';
-import { readerOption, wholeNumber } from '../options.ts';
+import { filterOption, readerOption, searchOption, wholeNumber } from '../options.ts';
 import { printJson, reportFailure } from '../report.ts';
 import { type ProjectOptions, withProject } from '../station.ts';
 
@@ -53,12 +53,8 @@ export function addBundleCommands(program: Command): void {
   program
     .command('hand-out <project> <file>')
     .description('bundle a batch of images for another workstation to read')
-    .addOption(
-      new Option('--filter <filter>', 'which images')
-        .choices(['todo', 'doubtful', 'signed', 'disputed', 'flagged', 'all'] satisfies WorklistFilter[])
-        .default('todo'),
-    )
-    .option('--search <words>', 'only those that match, as in the worklist')
+    .addOption(filterOption('needs-reads'))
+    .addOption(searchOption())
     .option('--skip <n>', 'leave out the first n, in the order of import', wholeNumber(0, MAX_COUNT))
     .option('--count <n>', 'take at most n', wholeNumber(1, MAX_COUNT))
     .addOption(readerOption())

@@ -1,22 +1,25 @@
 import { type Command, Option } from 'commander';
 import type { PurgeReason } from '#shared/contract/project.ts';
+import { MAX_PAGE_ROWS, type WorklistQuery, worklistSortSchema } from '#shared/contract/worklist.ts';
+import { counted } from '#shared/counted.ts';
 import { UserError } from '#shared/user-error.ts';
-import { readerOption } from '../options.ts';
-import { printJson, reportFailure } from '../report.ts';
+import { filterOption, readerOption, searchOption } from '../options.ts';
+import { printJson, reportFailure, reportNote } from '../report.ts';
 import { type ProjectOptions, withProject, withStation } from '../station.ts';
 
 async function importImages(folder: string, paths: string[], { reader }: ProjectOptions): Promise<void> {
-  const { added, duplicates, labels, withoutPatient, refused } = await withProject(
+  const { added, duplicates, labels, withoutPatient, refused, notes } = await withProject(
     'Importing',
     folder,
     { create: true, reader },
     (station) => station.call('importImages', undefined, paths),
   );
   for (const { path, cause } of refused) reportFailure(path, cause);
-  if (added + duplicates + refused.length === 0) console.error('No images were found.');
+  for (const { path, cause } of notes) reportNote(path, cause);
+  if (added + duplicates + labels + refused.length === 0) console.error('No images were found.');
   if (withoutPatient > 0) {
     console.error(
-      `${withoutPatient} of the images name no patient, so one person's images may fall in both training and test.`,
+      `${counted(withoutPatient, 'image names', 'images name')} no patient, so one person’s images may fall in both training and test.`,
     );
   }
   printJson({ added, duplicates, labels, withoutPatient, refused: refused.length });
@@ -27,8 +30,19 @@ async function status(folder: string): Promise<void> {
   printJson({
     images: counts.all,
     signed: counts.signed,
+    needingReads: counts['needs-reads'],
     disputed: counts.disputed,
     flagged: counts.flagged,
+  });
+}
+
+async function worklist(folder: string, { reader, ...query }: ProjectOptions & WorklistQuery): Promise<void> {
+  await withProject('', folder, { reader }, async (station) => {
+    for (let offset = 0, total = 1; offset < total; offset += MAX_PAGE_ROWS) {
+      const page = await station.call('worklist', { ...query, offset, limit: MAX_PAGE_ROWS });
+      page.rows.forEach((row) => printJson(row));
+      total = page.total;
+    }
   });
 }
 
@@ -64,13 +78,13 @@ async function purge(
   patient: string,
   { reason, yes, reader }: ProjectOptions & { reason: PurgeReason; yes?: boolean },
 ): Promise<void> {
-  const { imageOfPatient } = await import('#workstation/safekeeping/find-patient.ts');
+  const { findPatient } = await import('#workstation/worklist/find.ts');
   await withProject('', folder, { reader }, async (station) => {
-    const imageId = imageOfPatient(station, patient);
+    const imageId = findPatient(station, patient);
     if (yes) return printJson(await station.call('purgePatient', { imageId, reason }));
     const { images, revisions } = await station.call('purgeScope', { imageId });
     throw new UserError(
-      `This would remove images: ${images}, labels: ${revisions}, for good. Add --yes to do it.`,
+      `This would remove ${counted(images, 'image')} and ${counted(revisions, 'label')} for good. Add --yes to do it.`,
     );
   });
 }
@@ -82,6 +96,16 @@ export function addProjectCommands(program: Command): void {
     .addOption(readerOption())
     .action(importImages);
   program.command('status <project>').description('count a project’s images and labels').action(status);
+  program
+    .command('worklist <project>')
+    .description('print the worklist, one image a line')
+    .addOption(filterOption('all'))
+    .addOption(searchOption())
+    .addOption(
+      new Option('--sort <order>', 'what comes first').choices(worklistSortSchema.options).default('doubt'),
+    )
+    .addOption(readerOption())
+    .action(worklist);
   program
     .command('verify <project>')
     .description('check the store, the audit trail and the source files')

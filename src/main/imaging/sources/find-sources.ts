@@ -4,20 +4,26 @@ import { UserError } from '#shared/user-error.ts';
 import { isNonImageClass, isSegmentationClass } from '../dicom/sop-classes.ts';
 import { formatOf, hasImageExtension, HEAD_BYTES } from '../file-format.ts';
 import { type Manifest, parseManifest } from './manifest.ts';
+import { masksAmong } from './masks.ts';
 import { describeSource, type Failure, readSourceBytes, type Source, unreadable } from './source.ts';
 import { filesBelow, isLitter } from './walk.ts';
 import { listZip } from './zip.ts';
 
 const isManifest = (name: string): boolean => /(^|\/)manifest\.csv$/i.test(name);
 
-/** Labels are not images to read: a `masks` folder beside an `images` one, and what `segment` writes. */
-function withoutMasks(files: Source[]): Source[] {
-  const above = (name: string, folder: RegExp): string | undefined => folder.exec(name)?.[1];
-  const dataFolders = new Set(files.flatMap(({ name }) => above(name, /^(|.*\/)images\//i) ?? []));
-  return files.filter(({ name }) => {
-    const dataFolder = above(name, /^(|.*\/)masks\//i);
-    return !name.endsWith('.mask.png') && (dataFolder === undefined || !dataFolders.has(dataFolder));
-  });
+export interface SearchOptions {
+  /** Without it they are like any other object that is no image. */
+  segmentations?: boolean;
+  /** Is given a real path. */
+  skipsFolder?: (path: string) => boolean;
+}
+
+export interface Found {
+  sources: Source[];
+  /** The files of a `masks` folder beside an `images` one. */
+  masks: Source[];
+  segmentations: Source[];
+  failures: Failure[];
 }
 
 async function kindOf(file: Source): Promise<'image' | 'zip' | 'other'> {
@@ -31,53 +37,69 @@ async function kindOf(file: Source): Promise<'image' | 'zip' | 'other'> {
 }
 
 async function isSegmentation(file: Source): Promise<boolean> {
+  if (/\.(png|pgm|tiff?|jpe?g)$/i.test(file.name)) return false;
   const head = await readSourceBytes(file, HEAD_BYTES);
   return formatOf(head) === 'dicom' && isSegmentationClass(head.toString('latin1'));
 }
 
 class Search {
-  readonly sources: Source[] = [];
-  /** Null when they are not wanted, and are like any other object that is no image. */
-  segmentations: Source[] | null = null;
-  readonly failures: Failure[] = [];
-  /** By the folder that holds it. */
-  readonly #manifests = new Map<string, Manifest>();
+  readonly found: Found = { sources: [], masks: [], segmentations: [], failures: [] };
+  readonly #options: SearchOptions;
+  /** By the folder that holds it; null for one that cannot be read. */
+  readonly #manifests = new Map<string, Manifest | null>();
   readonly #searchedForManifest = new Set<string>();
+  /** What the user names is read even if it does not look like an image, so that it is refused with its cause. */
+  readonly #named = new Set<Source>();
 
-  readonly fail = (path: string, error: unknown): void => {
-    this.failures.push({ path, cause: unreadable(error).message });
+  constructor(options: SearchOptions) {
+    this.#options = options;
+  }
+
+  /** All at once, since `DATA/*` names a manifest, images and masks that belong together. */
+  async addPaths(paths: string[]): Promise<void> {
+    const files: Source[][] = [];
+    for (const path of paths) {
+      try {
+        files.push(await this.#filesAt(path));
+      } catch (error) {
+        this.#fail(path, error);
+      }
+    }
+    await this.#addFiles(files.flat());
+  }
+
+  readonly #fail = (path: string, error: unknown): void => {
+    this.found.failures.push({ path, cause: unreadable(error).message });
   };
 
-  async addPath(path: string): Promise<void> {
-    if (/^dicomdir$/i.test(basename(path))) return this.addPath(dirname(path));
+  async #filesAt(path: string): Promise<Source[]> {
+    if (/^dicomdir$/i.test(basename(path))) return this.#filesAt(dirname(path));
     const kind = await stat(path);
     if (!kind.isDirectory() && !kind.isFile()) throw new UserError('This is neither a file nor a folder.');
     await this.#lookForManifestAbove(resolve(path));
-    if (kind.isDirectory()) return this.#addFiles(await filesBelow(path, this.fail));
+    if (kind.isDirectory()) return filesBelow(path, this.#fail, this.#options.skipsFolder);
     const file = { path, name: basename(path) };
-    if (await this.#setsAside(file)) return;
-    // What the user names is read even if it does not look like an image, so that it is refused with its cause.
-    return (await kindOf(file)) === 'zip' ? this.#addZip(file, '') : this.#addImage(file);
+    this.#named.add(file);
+    return [file];
   }
 
   async #addFiles(files: Source[]): Promise<void> {
     for (const file of files) if (isManifest(file.name)) await this.#addManifest(file);
-    for (const file of withoutMasks(files)) {
-      try {
-        if (await this.#setsAside(file)) continue;
-        const kind = await kindOf(file);
-        if (kind === 'image') this.#addImage(file);
-        if (kind === 'zip') await this.#addZip(file, file.name.replace(/\.zip$/i, ''));
-      } catch (error) {
-        this.fail(describeSource(file), error);
-      }
+    const masks = masksAmong(files);
+    for (const file of files) {
+      if (isManifest(file.name) && files.length > 1) continue;
+      await this.#addFile(file, masks.has(file)).catch((error) => this.#fail(describeSource(file), error));
     }
   }
 
-  async #setsAside(file: Source): Promise<boolean> {
-    if (!this.segmentations || !(await isSegmentation(file))) return false;
-    this.segmentations.push(file);
-    return true;
+  async #addFile(file: Source, isMask: boolean): Promise<void> {
+    if (this.#options.segmentations && (await isSegmentation(file)))
+      return void this.found.segmentations.push(file);
+    if (isMask) return void this.found.masks.push(file);
+    const [kind, isNamed] = [await kindOf(file), this.#named.has(file)];
+    if (kind === 'zip') return this.#addZip(file, isNamed ? '' : file.name.replace(/\.zip$/i, ''));
+    // What `segment` wrote is no image to read.
+    if (isNamed || (kind === 'image' && !file.name.endsWith('.mask.png'))) this.#addImage(file);
   }
 
   async #addZip({ path, entry: outer }: Source, folder: string): Promise<void> {
@@ -93,15 +115,18 @@ class Search {
     for (let below = path; !row && below !== dirname(below); below = dirname(below)) {
       row = this.#manifests.get(dirname(below))?.(relative(dirname(below), path));
     }
-    this.sources.push(row ? { ...file, row } : file);
+    this.found.sources.push(row ? { ...file, row } : file);
   }
 
   async #addManifest(file: Source): Promise<void> {
     const path = describeSource(file);
+    const folder = resolve(dirname(path));
+    if (this.#manifests.has(folder)) return;
     try {
-      this.#manifests.set(resolve(dirname(path)), await parseManifest(await readSourceBytes(file)));
+      this.#manifests.set(folder, await parseManifest(await readSourceBytes(file)));
     } catch (error) {
-      this.fail(path, error);
+      this.#manifests.set(folder, null);
+      this.#fail(path, error);
     }
   }
 
@@ -116,12 +141,8 @@ class Search {
 }
 
 /** The images among files, folders, DICOMDIR media and zip archives. Stray files in a folder are skipped. */
-export async function findSources(
-  paths: string[],
-  { segmentations = false } = {},
-): Promise<{ sources: Source[]; segmentations: Source[]; failures: Failure[] }> {
-  const search = new Search();
-  if (segmentations) search.segmentations = [];
-  for (const path of paths) await search.addPath(path).catch((error) => search.fail(path, error));
-  return { sources: search.sources, segmentations: search.segmentations ?? [], failures: search.failures };
+export async function findSources(paths: string[], options: SearchOptions = {}): Promise<Found> {
+  const search = new Search(options);
+  await search.addPaths(paths);
+  return search.found;
 }

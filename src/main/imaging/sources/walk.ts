@@ -15,7 +15,11 @@ export function isLitter(name: string): boolean {
 }
 
 /** Every regular file below a folder, in order of name. Links are followed, but not in circles. */
-export async function filesBelow(root: string, onFailure: OnFailure): Promise<Source[]> {
+export async function filesBelow(
+  root: string,
+  onFailure: OnFailure,
+  skipsFolder?: (realPath: string) => boolean,
+): Promise<Source[]> {
   const files: Source[] = [];
   const visited = new Set<string>();
 
@@ -23,7 +27,7 @@ export async function filesBelow(root: string, onFailure: OnFailure): Promise<So
     if (depth > MAX_FOLDER_DEPTH)
       throw new UserError(`Folders are nested more than ${MAX_FOLDER_DEPTH} deep.`);
     const real = await realpath(join(root, folder));
-    if (visited.has(real)) return;
+    if (visited.has(real) || skipsFolder?.(real)) return;
     visited.add(real);
     const children = await readdir(real, { withFileTypes: true });
     for (const child of children.sort((a, b) => (a.name < b.name ? -1 : 1))) {

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
-import { imageRecordSchema } from '#shared/contract/case.ts';
-import { revisionSchema } from '#shared/contract/label.ts';
+import type { ImageRecord } from '#shared/contract/case.ts';
+import type { Revision } from '#shared/contract/label.ts';
 import type { MergeReport } from '#shared/contract/project.ts';
 import { unpackArchive } from '../archive.ts';
-import { paced } from '../pace.ts';
+import type { Progress } from '../pace.ts';
 import type { Project } from '../project.ts';
+import { type Section, SECTIONS } from './format.ts';
 import { UnpackedBundle } from './read.ts';
 
 /** Adds what the project lacks, a page at a time. It removes nothing, so after an interruption it can simply run again. */
@@ -32,11 +33,18 @@ class Merge {
     audit.record('protocol-set', this.#readerId, batch.protocol);
   }
 
-  addImages(page: string[]): void {
+  add(section: Section, page: string[]): void {
+    if (section === 'images') this.#addImages(page);
+    else if (section === 'revisions') this.#addRevisions(page);
+    else for (const body of page) this.#project.audit.receive(body);
+  }
+
+  #addImages(page: string[]): void {
     const { images, purges, cases } = this.#project;
+    const { batch } = this.#bundle.cover;
     const welcome: string[] = [];
     for (const body of page) {
-      const image = imageRecordSchema.parse(JSON.parse(body));
+      const image = JSON.parse(body) as ImageRecord;
       if (images.has(image.id)) continue;
       if (purges.hasWithdrawn(image)) purges.add(image.id, 'consent-withdrawn');
       if (purges.reasonFor(image.id)) {
@@ -44,18 +52,19 @@ class Merge {
         continue;
       }
       this.#project.addImage(image, this.#readerId, body);
-      cases.setReaderSaysMlo(image.id, this.#bundle.cover.batch?.views[image.id] ?? null);
+      if (batch && image.id in batch.views) cases.setReaderSaysMlo(image.id, batch.views[image.id]);
+      if (batch && image.id in batch.reads) cases.requestReads(image.id, batch.reads[image.id]);
       welcome.push(image.id);
     }
     this.#keep(welcome);
     this.report.images += welcome.length;
   }
 
-  addRevisions(page: string[]): void {
+  #addRevisions(page: string[]): void {
     const { images, labels, purges } = this.#project;
     const masks: string[] = [];
     for (const body of page) {
-      const revision = revisionSchema.parse(JSON.parse(body));
+      const revision = JSON.parse(body) as Revision;
       if (labels.bodyOf(revision.id)) continue;
       const hasImage = images.has(revision.imageId);
       if (purges.reasonFor(revision.id) || (!hasImage && purges.reasonFor(revision.imageId))) {
@@ -82,7 +91,7 @@ export function mergeBundleFile(
   project: Project,
   path: string,
   readerId: string,
-  progress: (done: number, total: number) => void,
+  progress: Progress,
 ): Promise<MergeReport> {
   const { database, audit } = project;
   return project.scratch.withFolder(async (folder) => {
@@ -90,10 +99,13 @@ export function mergeBundleFile(
     await bundle.checkAgainst(project);
     const merge = new Merge(project, bundle, readerId);
     database.write(() => merge.addCover());
-    for await (const page of paced(bundle.pages('images'))) database.write(() => merge.addImages(page));
-    for await (const page of paced(bundle.pages('revisions'))) database.write(() => merge.addRevisions(page));
-    for await (const page of paced(bundle.pages('audit')))
-      database.write(() => page.forEach((body) => audit.receive(body)));
+    let done = 0;
+    for (const section of SECTIONS) {
+      for (const page of bundle.pages(section)) {
+        await database.writeInTurn(() => merge.add(section, page));
+        progress(++done, bundle.pageCount);
+      }
+    }
     const { report } = merge;
     if (report.images + report.labels > 0) audit.record('bundle-merged', readerId, { ...report });
     return report;

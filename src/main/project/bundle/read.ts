@@ -27,6 +27,7 @@ function parsed<T>(schema: z.ZodType<T>, text: string): T {
 /** A bundle that has been unpacked, and whose checksums hold. */
 export class UnpackedBundle {
   readonly cover: Cover;
+  readonly pageCount: number;
   readonly #folder: string;
   readonly #checksums: Checksums;
 
@@ -34,6 +35,7 @@ export class UnpackedBundle {
     this.#folder = folder;
     this.#checksums = checksums;
     this.cover = parsed(coverSchema, this.#textOf(COVER));
+    this.pageCount = [...checksums.keys()].filter((name) => name !== COVER && name.endsWith('.json')).length;
   }
 
   *pages(section: Section): Generator<string[]> {

@@ -3,10 +3,9 @@ import { UserError } from '#shared/user-error.ts';
 import { type Member, writeArchive } from '../archive.ts';
 import { digestOfText } from '../digest.ts';
 import { objectName } from '../objects.ts';
+import type { Progress } from '../pace.ts';
 import type { Project } from '../project.ts';
 import { COVER, type Cover, PAGE_CHARACTERS, pageName, type Section } from './format.ts';
-
-type Progress = (done: number, total: number) => void;
 
 interface Contents {
   imageIds: string[];
@@ -87,7 +86,9 @@ export function writeBatch(
   }
   const overridden = rows.filter(({ readerSaysMlo }) => readerSaysMlo !== null);
   const views = Object.fromEntries(overridden.map(({ id, readerSaysMlo }) => [id, Boolean(readerSaysMlo)]));
-  const batch = { from: digestOfText(`batch ${secret}`), protocol, views };
+  const asked = rows.filter(({ readsRequested }) => readsRequested > 0);
+  const reads = Object.fromEntries(asked.map(({ id, readsRequested }) => [id, readsRequested]));
+  const batch = { from: digestOfText(`batch ${secret}`), protocol, views, reads };
   return writeBundle(project, path, { imageIds, revisions: revisions(), audit: [], batch }, progress);
 }
 

@@ -33,7 +33,9 @@ function picturesOf(
 
 /** These formats are made to be trained on. */
 function skipIfLeftOut({ labels: { reads, ruling } }: Subject): void {
-  const reason = (ruling ? [ruling] : reads).find(({ leaveOut }) => leaveOut)?.leaveOut;
+  // An imported mask is left out only because no outline fits it, and it leaves as it came.
+  const drawn = (ruling ? [ruling] : reads).filter(({ method }) => method !== 'imported');
+  const reason = drawn.find(({ leaveOut }) => leaveOut)?.leaveOut;
   if (reason) throw new Skip(`A reader left it out of training (${reason}).`);
 }
 

@@ -1,4 +1,7 @@
+import type { ManifestRow } from '#imaging/sources/manifest.ts';
+import { describeSource } from '#imaging/sources/source.ts';
 import type { Project } from '#project/project.ts';
+import type { ImageFacts } from '#shared/contract/image.ts';
 import type { ImportReport } from '#shared/contract/project.ts';
 import type { Reader } from '#shared/contract/reader.ts';
 import type { Handler } from '../handler.ts';
@@ -14,19 +17,33 @@ const COMMIT_MS = 200;
 /** For each decoding thread: while one file decodes, the next is read, hashed and flushed. */
 const LANES_PER_THREAD = 2;
 
+const KEEPS_ITS_FACTS =
+  'This image is in the project already, and keeps the patient, side, view and spacing that it came with. ' +
+  'To take the manifest’s, purge it as a wrong import and import it again.';
+
+/** What a DICOM header says stands over a manifest in any case. */
+function isAtOdds(row: ManifestRow, facts: ImageFacts): boolean {
+  return [
+    [row.patient, facts.patientId],
+    [row.laterality, facts.laterality],
+    [row.view, facts.view],
+    [row.mmPerPixel, facts.spacing?.x],
+  ].some(([given, kept]) => given && given !== kept && (!kept || facts.format !== 'dicom'));
+}
+
 function commit(project: Project, reader: Reader, batch: Prepared[], report: ImportReport): void {
   project.database.write(() => {
-    const welcome = batch.filter(({ image, path, thumbnail }) => {
+    const welcome = batch.filter(({ image, source, thumbnail }) => {
       const wasPurgedMeanwhile = !thumbnail && !project.images.has(image.id);
       if (!wasPurgedMeanwhile && !project.purges.hasWithdrawn(image)) return true;
       report.refused.push({
-        path,
+        path: describeSource(source),
         cause: 'This patient was purged from the project, and cannot be imported again.',
       });
       return false;
     });
     project.objects.keep(welcome.flatMap(({ files }) => files));
-    for (const { image, thumbnail, labels } of welcome) {
+    for (const { source, image, thumbnail, labels } of welcome) {
       if (thumbnail && !project.images.has(image.id)) {
         project.addImage(image, reader.id);
         project.images.saveThumbnail(image.id, thumbnail);
@@ -34,6 +51,8 @@ function commit(project: Project, reader: Reader, batch: Prepared[], report: Imp
         if (image.patientKey === image.id) report.withoutPatient++;
       } else {
         report.duplicates++;
+        if (source.row && isAtOdds(source.row, project.images.get(image.id).facts))
+          report.notes.push({ path: describeSource(source), cause: KEEPS_ITS_FACTS });
       }
       for (const label of labels) report.labels += Number(addImportedLabel(project, reader, label));
     }
@@ -48,9 +67,9 @@ async function importInto(
 ): Promise<ImportReport> {
   const { project, reader, decoder } = station;
   task.progress(0, 0);
-  const { plan, segmentations, refused } = await makePlan();
-  const report = { added: 0, duplicates: 0, labels: 0, withoutPatient: 0, refused, cancelled: false };
-  const preparer = new Preparer(project, decoder, folder, refused);
+  const { plan, segmentations, refused, notes } = await makePlan();
+  const report = { added: 0, duplicates: 0, labels: 0, withoutPatient: 0, refused, notes, cancelled: false };
+  const preparer = new Preparer(project, decoder, folder, report);
   const ready: Prepared[] = [];
   let [done, committedAt] = [0, 0];
 
@@ -74,7 +93,7 @@ async function importInto(
     const { importSegmentations } = await import('./import-segmentations.ts');
     await importSegmentations(station, segmentations, report, task.signal);
   }
-  refused.sort((a, b) => a.path.localeCompare(b.path));
+  for (const list of [refused, notes]) list.sort((a, b) => a.path.localeCompare(b.path));
   return report;
 }
 

@@ -3,6 +3,7 @@ import { readSegmentation, type Segmentation } from '#exchange/dicom/read-segmen
 import { instanceUid } from '#exchange/dicom/result.ts';
 import { parseDicomFile } from '#imaging/dicom/parse.ts';
 import { encodePng } from '#imaging/raster/encode-png.ts';
+import { traceMask } from '#imaging/raster/trace-mask.ts';
 import { describeSource, readSourceBytes, type Source } from '#imaging/sources/source.ts';
 import { digestOfBytes } from '#project/digest.ts';
 import { writeFlushed } from '#project/durable.ts';
@@ -12,7 +13,7 @@ import type { ImportReport } from '#shared/contract/project.ts';
 import { isUserError, UserError } from '#shared/user-error.ts';
 import { resultOf } from '../export/markings.ts';
 import type { Workstation } from '../workstation.ts';
-import { addImportedLabel, outlineFromMask } from './imported-label.ts';
+import { addImportedLabel, checkedAgainst } from './imported-label.ts';
 
 /** Each becomes a label of the image that it refers to, signed by its creator, as an imported mask does. */
 export async function importSegmentations(
@@ -46,10 +47,10 @@ async function addLabels(
   for (const { sourceUid, mask } of images) {
     const image = imageWithUid(project, sourceUid);
     if (wasExportedFrom(project, image.id, uid)) continue;
-    const outline = outlineFromMask(mask, image);
+    const traced = checkedAgainst(image, traceMask(mask));
     const png = await encodePng(mask, 'mask');
     const digest = await digestOfBytes(png);
-    const label = { imageId: image.id, readerName: creator || null, outline, origin: { name, digest } };
+    const label = { imageId: image.id, readerName: creator || null, mask: traced, origin: { name, digest } };
     await project.scratch.withFolder(async (folder) => {
       const path = join(folder, digest);
       await writeFlushed(path, [png]);

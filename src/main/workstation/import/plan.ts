@@ -1,10 +1,13 @@
 import { realpath } from 'node:fs/promises';
-import { basename, dirname, resolve, sep } from 'node:path';
-import { isDataFolder, type MaskFile, readDataFolder } from '#imaging/sources/data-folder.ts';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { hasImageExtension } from '#imaging/file-format.ts';
+import { isDataFolder } from '#imaging/sources/data-folder.ts';
 import { findSources } from '#imaging/sources/find-sources.ts';
+import { type MaskFile, pairMasks, placesOf } from '#imaging/sources/masks.ts';
 import { describeSource, type Source } from '#imaging/sources/source.ts';
+import { isProject } from '#project/open-database.ts';
+import { SCRATCH_FOLDER } from '#project/scratch.ts';
 import type { Refusal } from '#shared/contract/project.ts';
-import { messageOf } from '#shared/user-error.ts';
 
 export interface Planned {
   source: Source;
@@ -16,52 +19,76 @@ export interface Plan {
   /** DICOM SEG files. */
   segmentations: Source[];
   refused: Refusal[];
+  notes: Refusal[];
 }
 
 export const isWithin = (folder: string, path: string): boolean =>
   (resolve(path) + sep).startsWith(resolve(folder) + sep);
 
-/** Those at or below what the user named. */
-async function dataFoldersAmong(sources: Source[], paths: string[]): Promise<string[]> {
-  const candidates = new Set(
-    sources.flatMap(({ path }) => /^(.*)[\\/]images[\\/]/i.exec(resolve(path))?.[1] ?? []),
-  );
-  const found: string[] = [];
-  for (const folder of candidates) {
-    if (paths.some((path) => isWithin(path, folder)) && (await isDataFolder(folder))) found.push(folder);
+/**
+ * A project may lie inside the folder that it imports, and none of its own files may be read: to close its database
+ * as a file would drop this process's locks on it, and lose later labels (sqlite.org/howtocorrupt.html, 2.2).
+ */
+async function outsideProject(paths: string[], projectFolder: string): Promise<string[]> {
+  const outside: string[] = [];
+  for (const path of paths) {
+    const real = await realpath(path).catch(() => path);
+    if (!isWithin(projectFolder, real) || isWithin(join(projectFolder, SCRATCH_FOLDER), real))
+      outside.push(path);
   }
-  return found;
+  return outside;
+}
+
+/** The DATA folders whose `masks/` was named without their `images/`. */
+async function withOnlyMasks(sources: Source[]): Promise<Set<string>> {
+  const folders = new Set(
+    sources.flatMap((source) => placesOf(source, 'masks')).map((each) => each.dataFolder),
+  );
+  for (const folder of folders) if (!(await isDataFolder(folder))) folders.delete(folder);
+  return folders;
 }
 
 /** Finds the images to import, and their masks. */
 export async function planImport(paths: string[], projectFolder: string): Promise<Plan> {
-  const { sources, segmentations, failures: refused } = await findSources(paths, { segmentations: true });
+  const notes: Refusal[] = [];
+  const skipsFolder = (path: string): boolean => {
+    if (!isProject(path)) return false;
+    if (path !== projectFolder)
+      notes.push({
+        path,
+        cause: 'This is a project, and was left out. Hand out a bundle from it, and merge that.',
+      });
+    return true;
+  };
+  const found = await findSources(await outsideProject(paths, projectFolder), {
+    segmentations: true,
+    skipsFolder,
+  });
+  const { sources, masks, segmentations, failures: refused } = found;
 
   // Without its manifest an image would lose its patient, and with that get a split that it could never leave.
   const barred = refused.filter(({ path }) => basename(path).toLowerCase() === 'manifest.csv');
   for (const failure of barred) failure.cause += ' The images beside it were left out.';
-  const skipped = barred.map(({ path }) => dirname(path));
-  // A project may lie inside the folder that it imports.
-  for (const path of paths) {
-    const real = await realpath(path).catch(() => path);
-    if (isWithin(real, projectFolder)) skipped.push(resolve(path) + projectFolder.slice(real.length));
-  }
+  const onlyMasks = await withOnlyMasks(sources);
+  for (const path of onlyMasks)
+    refused.push({ path, cause: 'Masks come in with their images: import this whole folder.' });
   const wanted = sources.filter(
-    (source) => !skipped.some((folder) => isWithin(folder, describeSource(source))),
+    (source) =>
+      !barred.some(({ path }) => isWithin(dirname(path), describeSource(source))) &&
+      !placesOf(source, 'masks').some(({ dataFolder }) => onlyMasks.has(dataFolder)),
   );
 
-  const masks = new Map<string, MaskFile[]>();
-  for (const folder of await dataFoldersAmong(wanted, paths)) {
-    try {
-      for (const item of await readDataFolder(folder))
-        masks.set(resolve(describeSource(item.source)), item.masks);
-    } catch (error) {
-      refused.push({ path: folder, cause: `Its masks were left out. ${messageOf(error)}` });
-    }
+  const { masksOf, ambiguous, strays } = pairMasks(wanted, masks);
+  for (const { file, maskIsMissing } of strays) {
+    const isPicture = hasImageExtension(file.name);
+    const cause = `It was left out: a mask is a picture with the name of an image that is imported.`;
+    if (isPicture || maskIsMissing)
+      (isPicture && maskIsMissing ? refused : notes).push({ path: describeSource(file), cause });
   }
   return {
-    plan: wanted.map((source) => ({ source, masks: masks.get(resolve(describeSource(source))) ?? [] })),
+    plan: wanted.map((source) => ({ source, masks: masksOf.get(source) ?? [] })),
     segmentations,
-    refused,
+    refused: [...refused, ...ambiguous],
+    notes,
   };
 }

@@ -1,6 +1,6 @@
-import { basename, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import type { Decoder } from '#imaging/decoder.ts';
-import type { MaskFile } from '#imaging/sources/data-folder.ts';
+import type { MaskFile } from '#imaging/sources/masks.ts';
 import { describeSource, readSourceBytes, type Source } from '#imaging/sources/source.ts';
 import { digestOfBytes } from '#project/digest.ts';
 import { writeFlushed } from '#project/durable.ts';
@@ -8,15 +8,15 @@ import type { StagedFile } from '#project/objects.ts';
 import { patientKeyOf } from '#project/patients.ts';
 import type { Project } from '#project/project.ts';
 import type { ImageRecord } from '#shared/contract/case.ts';
-import type { Refusal } from '#shared/contract/project.ts';
+import type { ImportReport } from '#shared/contract/project.ts';
 import { messageOf, UserError } from '#shared/user-error.ts';
 import { thumbnailOf } from '../worklist/thumbnail.ts';
-import { type ImportedLabel, isImported, outlineFromMask } from './imported-label.ts';
+import { checkedAgainst, type ImportedLabel, isImported, isMisshapen, MISSHAPEN } from './imported-label.ts';
 import type { Planned } from './plan.ts';
 
 /** An image that has been read, with its files flushed to the scratch folder, so that adding it is one short write. */
 export interface Prepared {
-  path: string;
+  source: Source;
   image: ImageRecord;
   /** Null for an image that the project has. */
   thumbnail: Uint8Array | null;
@@ -29,14 +29,14 @@ export class Preparer {
   readonly #project: Project;
   readonly #decoder: Decoder;
   readonly #folder: string;
-  readonly #refused: Refusal[];
+  readonly #report: ImportReport;
   #staged = 0;
 
-  constructor(project: Project, decoder: Decoder, scratchFolder: string, refused: Refusal[]) {
+  constructor(project: Project, decoder: Decoder, scratchFolder: string, report: ImportReport) {
     this.#project = project;
     this.#decoder = decoder;
     this.#folder = scratchFolder;
-    this.#refused = refused;
+    this.#report = report;
   }
 
   async prepare({ source, masks }: Planned): Promise<Prepared | null> {
@@ -48,12 +48,12 @@ export class Preparer {
   async #prepareImage(source: Source): Promise<Prepared | null> {
     const { images, objects } = this.#project;
     const path = describeSource(source);
-    const read = await this.#read(source, path);
+    const read = await this.#read(source);
     if (!read) return null;
     const { bytes, digest: id } = read;
     if (images.has(id)) {
-      const files = objects.sizeOf(id) === bytes.length ? [] : [await this.#stage(bytes, id)];
-      return { path, image: images.get(id), thumbnail: null, labels: [], files };
+      const files = (await objects.digestOf(id)) === id ? [] : [await this.#stage(bytes, id)];
+      return { source, image: images.get(id), thumbnail: null, labels: [], files };
     }
     const file = await this.#stage(bytes, id);
     return this.#orRefuse(path, async () => {
@@ -65,31 +65,34 @@ export class Preparer {
       });
       const [name, importedAt] = [posix.basename(source.name), new Date().toISOString()];
       const image = { id, name, facts, patientKey: patientKeyOf(id, facts), importedAt };
-      return { path, image, thumbnail: await thumbnailOf(preview), labels: [], files: [file] };
+      return { source, image, thumbnail: await thumbnailOf(preview), labels: [], files: [file] };
     });
   }
 
-  async #addMask({ image, labels, files }: Prepared, { path, reader: readerName }: MaskFile): Promise<void> {
-    const read = await this.#read({ path }, path);
+  async #addMask({ image, labels, files }: Prepared, source: MaskFile): Promise<void> {
+    const read = await this.#read(source);
     if (!read) return;
     const { bytes, digest } = read;
-    const isKept = this.#project.objects.sizeOf(digest) === bytes.length;
-    if (isKept && isImported(this.#project, image.id, readerName, digest)) return;
+    const [path, readerName] = [describeSource(source), source.reader?.trim() ?? null];
+    const isKnown = isImported(this.#project, image.id, readerName, digest);
+    if (isKnown && (await this.#project.objects.digestOf(digest)) === digest) return;
     const file = await this.#stage(bytes, digest);
     await this.#orRefuse(path, async () => {
-      if (readerName?.trim() === '') throw new UserError('The name of a reader’s folder cannot be blank.');
-      const outline = outlineFromMask(await this.#decoder.mask(file.path), image);
-      const origin = { name: basename(path), digest };
-      labels.push({ imageId: image.id, readerName: readerName?.trim() ?? null, outline, origin });
+      if (readerName === '') throw new UserError('The name of a reader’s folder cannot be blank.');
+      const mask = checkedAgainst(image, await this.#decoder.tracedMask(file.path));
+      if (isMisshapen(mask)) this.#report.notes.push({ path, cause: MISSHAPEN });
+      labels.push({
+        imageId: image.id,
+        readerName,
+        mask,
+        origin: { name: posix.basename(source.name), digest },
+      });
       files.push(file);
     });
   }
 
-  #read(
-    source: Pick<Source, 'path' | 'entry'>,
-    path: string,
-  ): Promise<{ bytes: Uint8Array; digest: string } | null> {
-    return this.#orRefuse(path, async () => {
+  #read(source: Source): Promise<{ bytes: Uint8Array; digest: string } | null> {
+    return this.#orRefuse(describeSource(source), async () => {
       const bytes = await readSourceBytes(source);
       return { bytes, digest: await digestOfBytes(bytes) };
     });
@@ -105,7 +108,7 @@ export class Preparer {
     try {
       return await read();
     } catch (error) {
-      this.#refused.push({ path, cause: messageOf(error) });
+      this.#report.refused.push({ path, cause: messageOf(error) });
       return null;
     }
   }

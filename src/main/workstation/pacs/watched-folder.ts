@@ -54,6 +54,7 @@ export class WatchedFolder {
           .filter(({ source }) => files.has(source.path))
           .map(({ source }) => ({ source, masks: [] })),
         segmentations: [],
+        notes: [],
         refused: refused.filter(({ path }) => isTaken(path)),
       };
     });

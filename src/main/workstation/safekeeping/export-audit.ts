@@ -1,11 +1,11 @@
 import { writeAtomically } from '#project/durable.ts';
 import type { Handler } from '../handler.ts';
-import { checkOutside } from './outside-project.ts';
+import { checkDestination } from './outside-project.ts';
 
 /** One entry a line. An entry's hash is the SHA-256 of its line, so anyone can check the chains without Pecline. */
 export const exportAudit: Handler<'exportAudit'> = ({ project, tasks }, _, [path]) =>
   tasks.run('export', async () => {
-    checkOutside(project, path);
+    checkDestination(project, path);
     let entries = 0;
     function* lines(): Generator<string> {
       for (const { body } of project.audit.rows()) {

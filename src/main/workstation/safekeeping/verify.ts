@@ -2,4 +2,6 @@ import { verify } from '#project/verify.ts';
 import type { Handler } from '../handler.ts';
 
 export const verifyProject: Handler<'verifyProject'> = ({ project, tasks }) =>
-  tasks.run('verify', ({ progress }) => project.withSnapshot((snapshot) => verify(snapshot, progress)));
+  tasks.run('verify', ({ progressOrStop }) =>
+    project.withSnapshot((snapshot) => verify(snapshot, progressOrStop)),
+  );
