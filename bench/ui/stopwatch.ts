@@ -47,7 +47,11 @@ export async function timeUntilDrawn(page: Page, what: Drawn, act: () => Promise
 }
 
 /** The milliseconds between one drawing of something and the next, while `act` runs. */
-export async function intervalsBetween(page: Page, what: Drawn, act: () => Promise<unknown>): Promise<number[]> {
+export async function intervalsBetween(
+  page: Page,
+  what: Drawn,
+  act: () => Promise<unknown>,
+): Promise<number[]> {
   const watch = await page.evaluateHandle((name) => {
     const times: number[] = [];
     const observer = new PerformanceObserver((marks) =>

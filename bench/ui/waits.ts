@@ -62,7 +62,7 @@ async function timeWindowFrame({ app, page }: AppWindow): Promise<number> {
         const [{ webContents }] = BrowserWindow.getAllWindows();
         const held = { button: 'right' as const, modifiers: ['rightbuttondown' as const] };
         webContents.sendInputEvent({ type: 'mouseDown', x, y, clickCount: 1, ...held });
-        for (const began = Date.now(); Date.now() - began < ms; ) {
+        for (const began = Date.now(); Date.now() - began < ms;) {
           const angle = (Date.now() - began) / 100;
           const to = { x: x + 100 * Math.sin(angle), y: y + 100 * Math.cos(angle) };
           webContents.sendInputEvent({ type: 'mouseMove', ...to, ...held });

@@ -19,7 +19,9 @@ export function recentProjects(): RecentProject[] {
 }
 
 export function rememberProject({ name, folder }: ProjectSummary): void {
-  const { same, others = [] } = Object.groupBy(known(), (each) => (each.folder === folder ? 'same' : 'others'));
+  const { same, others = [] } = Object.groupBy(known(), (each) =>
+    each.folder === folder ? 'same' : 'others',
+  );
   const id = same?.[0].id ?? randomUUID();
   list.write([{ id, name, folder, openedAt: new Date().toISOString() }, ...others].slice(0, MOST_KEPT));
 }

@@ -32,5 +32,7 @@ export function turnTo(offset: number, change: Partial<Pick<Grid, 'filter' | 'si
 }
 
 export function toggleLeft(imageId: string): void {
-  useGrid.setState(({ left }) => ({ left: left.symmetricDifference(new Set([imageId])) }));
+  const left = new Set(useGrid.getState().left);
+  if (!left.delete(imageId)) left.add(imageId);
+  useGrid.setState({ left });
 }

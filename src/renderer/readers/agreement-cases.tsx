@@ -12,7 +12,9 @@ import styles from './readers.module.css';
 const ORDERS = { furthestApart: 'Furthest apart', slowest: 'Slowest' };
 
 const timesOf = ({ reads }: CaseAgreement): string =>
-  reads.map(({ reader, seconds }) => (seconds === null ? reader : `${reader} ${fixed(seconds, 1, ' s')}`)).join(', ');
+  reads
+    .map(({ reader, seconds }) => (seconds === null ? reader : `${reader} ${fixed(seconds, 1, ' s')}`))
+    .join(', ');
 
 export function AgreementCases({ cases }: Pick<AgreementReport, 'cases'>): ReactNode {
   const [order, setOrder] = useState<keyof typeof ORDERS>('furthestApart');

@@ -21,7 +21,17 @@ export interface ReaderPace {
   medianSeconds: number | null;
 }
 
+/** One image: the two of its reads that differ most, or its only read against the model. */
+export interface CaseAgreement extends Pick<PairAgreement, 'dice' | 'distanceMm'> {
+  imageId: string;
+  name: string;
+  reads: { reader: string; seconds: number | null }[];
+  sameFinding: boolean;
+}
+
 export interface AgreementReport {
   pairs: PairAgreement[];
   readers: ReaderPace[];
+  /** The top of each order. An image that this reader has yet to read blind is in neither. */
+  cases: Record<'furthestApart' | 'slowest', CaseAgreement[]>;
 }

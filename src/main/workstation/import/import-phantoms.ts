@@ -11,7 +11,7 @@ export async function importPhantoms(station: Workstation): Promise<void> {
   if ((await station.call('worklistCounts')).all > 0) return;
   const folder = await mkdtemp(join(tmpdir(), 'pecline-phantoms-'));
   try {
-    await writePhantoms(folder, PHANTOM_COUNT);
+    await station.tasks.run('import', ({ progress }) => writePhantoms(folder, PHANTOM_COUNT, progress));
     await station.call('importImages', undefined, [folder]);
   } finally {
     await rm(folder, { recursive: true, force: true });
