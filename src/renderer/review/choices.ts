@@ -1,5 +1,5 @@
 import type { Draft } from '#shared/contract/label.ts';
-import { consensusDraft, readsOf } from './desk/adjudication.ts';
+import { consensusDraft, readsOf, taking } from './desk/adjudication.ts';
 import { picked, replacedBy } from './desk/corrections.ts';
 import type { Opening } from './desk/desk.ts';
 import { draftOf, proposedDraft } from './desk/drafts.ts';
@@ -15,10 +15,10 @@ export function choicesOf(opening: Opening): Choice[] {
   const { shown, landmarks, adjudicating } = opening;
   if (adjudicating) {
     return [
-      { label: 'Take the consensus', apply: () => consensusDraft(shown) },
+      { label: 'Take the consensus', apply: (draft) => taking(draft, consensusDraft(shown)) },
       ...readsOf(shown).map((read) => ({
         label: `Take the read of ${read.readerName}`.slice(0, 100),
-        apply: () => draftOf(read, shown.facts.height),
+        apply: (draft: Draft) => taking(draft, draftOf(read, shown.facts.height)),
       })),
     ];
   }

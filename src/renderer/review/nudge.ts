@@ -2,8 +2,9 @@ import { columnAt } from '#shared/boundary/curve.ts';
 import { visibleEdge } from '#shared/boundary/edge.ts';
 import type { Point } from '#shared/picture.ts';
 import { argmax, clamp } from '#shared/statistics.ts';
-import { withoutPin, withPin } from './desk/corrections.ts';
+import { withoutPin, withPin, withWall } from './desk/corrections.ts';
 import { currentDesk, edit, updateDesk } from './desk/desk.ts';
+import { wallOf } from './desk/drafts.ts';
 import { useHand } from './preferences.ts';
 import { mayDraw } from './press.ts';
 
@@ -29,9 +30,14 @@ export function nudge(direction: Point): void {
     };
     return edit(() => ({ ...draft, nipple }), 'nipple');
   }
+  const { chestWallX } = wallOf(draft, desk.landmarks)!;
+  if (tool === 'wall') {
+    const otherSide = chestWallX < width / 2 ? width : 0;
+    const x = direction.y === 0 ? clamp(chestWallX + fine * direction.x, 0, width) : otherSide;
+    return edit(() => withWall(draft, desk, x), 'wall');
+  }
   const tip = visibleEdge(draft.outline).at(-1);
   if (!tip || tool === 'tip') {
-    const { chestWallX } = tip ? draft.outline : desk.landmarks!;
     const y = tip ? tip.y + (coarse / 2) * direction.y : height / 2;
     return edit(() => withPin(draft, desk, { x: chestWallX, y }), 'tip');
   }

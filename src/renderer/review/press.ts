@@ -8,8 +8,9 @@ import { clamp } from '#shared/statistics.ts';
 import { notify } from '../app/notices.ts';
 import { type Mapping, toScreen, toSource } from '../viewer/mapping.ts';
 import type { Drag } from '../viewer/use-drag.ts';
-import { dragged, withoutPin, withPin, withStroke } from './desk/corrections.ts';
+import { dragged, withoutPin, withPin, withStroke, withWall } from './desk/corrections.ts';
 import { commit, currentDesk, type Desk, edit, isOnDesk, updateDesk } from './desk/desk.ts';
+import { wallOf } from './desk/drafts.ts';
 import { useHand, usePreferences } from './preferences.ts';
 
 /** In screen pixels: how near is near enough to take hold of something, and how far a click may slip. */
@@ -25,9 +26,10 @@ function distance(a: Point, b: Point): number {
 
 /** Whether an outline can be drawn now; if not, the reader is told why. */
 export function mayDraw({ draft, landmarks }: Desk): boolean {
+  const wall = wallOf(draft, landmarks);
   if (draft.finding === 'not-mlo') notify('This is marked as not an MLO. Take that mark off to draw on it.');
-  else if (!landmarks) notify('The chest wall has not been found yet.');
-  return draft.finding !== 'not-mlo' && landmarks !== null;
+  else if (!wall) notify('The chest wall has not been found yet.');
+  return draft.finding !== 'not-mlo' && wall !== null;
 }
 
 /** Starts what a press on the open case's image does with the tool in hand. */
@@ -51,6 +53,14 @@ export function press(at: Point, mapping: Mapping, event: PointerEvent): Drag | 
   if (distance(toScreen(mapping, inImage(at)), at) > 3 * GRIP || !mayDraw(desk)) return undefined;
   useHand.setState({ overlaysHidden: false });
 
+  if (tool === 'wall') {
+    const { x } = inImage(at);
+    // Near the image's edge is on it, which is where a digital image has its chest wall.
+    const edge = [0, shown.facts.width].find((side) => Math.abs((side - x) * mapping.scaleX) <= GRIP);
+    edit(() => withWall(draft, desk, edge ?? x));
+    useHand.setState({ tool: 'pin' });
+    return { move: () => {} };
+  }
   const whileOpen = (action: () => void): void => {
     if (isOnDesk(shown.id)) action();
   };
@@ -65,11 +75,12 @@ export function press(at: Point, mapping: Mapping, event: PointerEvent): Drag | 
   });
 
   const nippleShown = usePreferences.getState().layers.nippleLine && !overlaysHidden;
-  if (tool === 'nipple' || (nippleShown && draft.nipple && isNear(draft.nipple))) {
-    return fromNow(follow((nipple) => ({ draft: { ...draft, nipple } })));
-  }
-  const wall = draft.outline.y.length > 0 ? draft.outline : desk.landmarks!;
-  if (tool === 'tip') return fromNow(follow(({ y }) => pinning({ x: wall.chestWallX, y })));
+  const movingNipple = follow((nipple) => ({ draft: { ...draft, nipple } }));
+  if (tool === 'nipple') return fromNow(movingNipple);
+  if (nippleShown && draft.nipple && isNear(draft.nipple)) return onceMoved(at, movingNipple);
+  const wall = wallOf(draft, desk.landmarks)!;
+  const movingTip = follow(({ y }) => pinning({ x: wall.chestWallX, y }));
+  if (tool === 'tip') return fromNow(movingTip);
   if (tool === 'draw') {
     const onWall = (point: Point): Point =>
       depthOf(wall, point.x) * Math.abs(mapping.scaleX) < SLIP ? { ...point, x: wall.chestWallX } : point;
@@ -81,6 +92,8 @@ export function press(at: Point, mapping: Mapping, event: PointerEvent): Drag | 
     );
   }
   if (pin) updateDesk({ marker: pin.y });
+  const tip = draft.finding === 'segmented' && visibleEdge(draft.outline).at(-1);
+  if (tip && tip.x === wall.chestWallX && isNear(tip)) return onceMoved(at, movingTip);
   const placing = follow(pinning);
   if (pin) return onceMoved(at, placing);
   if (!isOnLine(draft, inImage(at), mapping)) return fromNow(placing);

@@ -1,15 +1,15 @@
 import { FileWarning } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect } from 'react';
 import { useCommands } from '../commands/use-commands.ts';
 import { EmptyState } from '../controls/empty-state.tsx';
 import { useIsDrawn } from '../viewer/viewer.tsx';
 import { type Desk, useDesk } from './desk/desk.ts';
 import { useOpenCase } from './desk/use-open-case.ts';
 import { SidePanel } from './panel/side-panel.tsx';
-import { usePreferences } from './preferences.ts';
+import { readyHand, usePreferences } from './preferences.ts';
 import styles from './review.module.css';
 import { Stage } from './stage.tsx';
-import { studyOf } from './study.ts';
+import { nextViewOf, partnerOf } from './study.ts';
 import { Toolbar } from './toolbar.tsx';
 import { useCaseCommands } from './use-case-commands.ts';
 import { useLayerCommands } from './use-layer-commands.ts';
@@ -40,7 +40,9 @@ export function ReviewScreen(props: ReviewScreenProps): ReactNode {
 
 function Room({ desk, imageId, upcoming, onNext, onOpen }: ReviewScreenProps & { desk: Desk }): ReactNode {
   const isReady = useIsDrawn(imageId) && desk.shown.id === imageId;
-  const study = studyOf(desk.shown);
+  const backToBack = usePreferences((preferences) => preferences.backToBack);
+  const [nextView, partner] = [nextViewOf(desk.shown, backToBack), partnerOf(desk.shown)];
+  useLayoutEffect(readyHand, [desk.shown.id]);
   useCaseCommands(desk, isReady, onNext);
   useOutlineCommands(desk, isReady);
   useLayerCommands();
@@ -49,14 +51,21 @@ function Room({ desk, imageId, upcoming, onNext, onOpen }: ReviewScreenProps & {
       id: 'back-to-back',
       label: 'Both breasts, back to back',
       keys: ['s'],
-      run: () => usePreferences.setState(({ backToBack }) => ({ backToBack: !backToBack })),
+      run: () => usePreferences.setState({ backToBack: !backToBack }),
     },
     {
       id: 'next-view',
-      label: 'Next image of this study',
+      label: 'Next view of this study',
       keys: ['v'],
-      enabled: study.length > 1,
-      run: () => onOpen(study[(study.indexOf(desk.shown) + 1) % study.length].id),
+      enabled: nextView !== undefined,
+      run: () => onOpen(nextView!),
+    },
+    {
+      id: 'other-breast',
+      label: 'The other breast',
+      keys: ['Shift+v'],
+      enabled: partner !== undefined,
+      run: () => onOpen(partner!.id),
     },
   ]);
 

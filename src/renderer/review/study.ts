@@ -1,7 +1,11 @@
 import { useEffect, useState } from 'react';
 import type { Case, Sibling } from '#shared/contract/case.ts';
+import type { Draft } from '#shared/contract/label.ts';
 import { attempt } from '../app/notices.ts';
 import { call, subscribe } from '../bridge.ts';
+import type { Hung } from '../viewer/viewer.tsx';
+import { baseDraft, wallOf } from './desk/drafts.ts';
+import { subjectOf } from './subject.ts';
 
 /** The same view of the other breast. */
 export function partnerOf({ facts, view, siblings }: Case): Sibling | undefined {
@@ -23,6 +27,18 @@ export function studyOf(shown: Case): Pick<Case, 'id' | 'facts' | 'view'>[] {
   return [shown, ...shown.siblings].sort((a, b) => (order(a) < order(b) ? -1 : 1));
 }
 
+/** The study's next image that is not on screen already, on the same side if it has one. */
+export function nextViewOf(shown: Case, backToBack: boolean): string | undefined {
+  const study = studyOf(shown);
+  const place = study.indexOf(shown);
+  const beside = backToBack ? partnerOf(shown) : undefined;
+  const after = [...study.slice(place + 1), ...study.slice(0, place)].filter(({ id }) => id !== beside?.id);
+  const sameSide = after.find(
+    ({ facts, view }) => facts.laterality === shown.facts.laterality && view?.name === after[0].view?.name,
+  );
+  return ((beside && sameSide) || after[0])?.id;
+}
+
 /** A case other than the open one, kept up to date. */
 export function useCase(imageId: string | undefined): Case | undefined {
   const [fetched, setFetched] = useState<Case>();
@@ -35,7 +51,18 @@ export function useCase(imageId: string | undefined): Case | undefined {
   return fetched?.id === imageId ? fetched : undefined;
 }
 
-type Hung = Pick<Case, 'id' | 'facts'> & { wall: null };
+/** A case that is not being worked on, as it would open. */
+export function hungOf(other: Case): Hung & { draft: Draft } {
+  const draft = other.draft ?? baseDraft(other, null);
+  const { id, facts, prediction } = other;
+  const wall = wallOf(draft, prediction);
+  return { id, facts, draft, wall, subject: subjectOf(baseDraft(other, null), wall, facts) };
+}
+
+/** One whose case has not been fetched. */
+export function hungSibling(sibling: Sibling): Sibling & Hung {
+  return { ...sibling, wall: null, subject: [] };
+}
 
 /** How the next cases will hang, so that their pictures can be decoded ahead at the right size. */
 export function useHangingsAhead(imageIds: string[], backToBack: boolean): Hung[][] {
@@ -45,11 +72,8 @@ export function useHangingsAhead(imageIds: string[], backToBack: boolean): Hung[
     let isStale = false;
     const hangingOf = async (imageId: string): Promise<Hung[]> => {
       const next = await call('case', { imageId });
-      const images = rightThenLeft<Pick<Case, 'id' | 'facts'>>(
-        next,
-        backToBack ? partnerOf(next) : undefined,
-      );
-      return images.map(({ id, facts }) => ({ id, facts, wall: null }));
+      const partner = backToBack ? partnerOf(next) : undefined;
+      return rightThenLeft<Hung>(hungOf(next), partner && hungSibling(partner));
     };
     // A case that cannot be fetched says why when it is opened.
     void Promise.allSettled(wanted.split(',').filter(Boolean).map(hangingOf)).then((results) => {

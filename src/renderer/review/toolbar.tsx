@@ -11,6 +11,7 @@ import {
   type LucideIcon,
   MapPin,
   Maximize,
+  PanelLeftDashed,
   Pencil,
   Redo2,
   Ruler,
@@ -21,9 +22,12 @@ import {
   Users,
   Waves,
 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { CommandButton } from '../controls/command-button.tsx';
-import { useDisplay } from '../viewer/use-view.ts';
+import { useDisplay } from '../viewer/display.ts';
+import { WindowPresets } from '../viewer/window-presets.tsx';
+import { useDesk } from './desk/desk.ts';
 import { type Layer, type Tool, useHand, usePreferences } from './preferences.ts';
 import styles from './review.module.css';
 
@@ -32,6 +36,7 @@ const TOOL_ICONS: [Tool, LucideIcon][] = [
   ['draw', Pencil],
   ['tip', CornerLeftDown],
   ['nipple', CircleDot],
+  ['wall', PanelLeftDashed],
   ['pan', Hand],
   ['window', SunMedium],
 ];
@@ -45,10 +50,16 @@ const LAYER_ICONS: [Layer, LucideIcon][] = [
   ['nippleLine', Ruler],
 ];
 
-export function Toolbar(): ReactNode {
-  const { tool, overlaysHidden } = useHand();
+function OpenImagePresets(): ReactNode {
+  return <WindowPresets imageId={useDesk(({ desk }) => desk?.shown.id ?? '')} />;
+}
+
+export const Toolbar = memo(function Toolbar(): ReactNode {
+  const [tool, overlaysHidden] = useHand(useShallow((hand) => [hand.tool, hand.overlaysHidden] as const));
   const { layers, backToBack } = usePreferences();
-  const { negative, magnifier } = useDisplay();
+  const [negative, magnifier, framesMuscle] = useDisplay(
+    useShallow((display) => [display.negative, display.magnifier, display.framesMuscle]),
+  );
   return (
     <div className={styles.toolbar} role="toolbar" aria-label="Reading tools">
       {TOOL_ICONS.map(([each, icon]) => (
@@ -59,7 +70,7 @@ export function Toolbar(): ReactNode {
       <CommandButton id="redo" icon={Redo2} />
       <hr />
       <CommandButton id="fit" icon={Maximize} />
-      <CommandButton id="frame-muscle" icon={Focus} />
+      <CommandButton id="frame-muscle" icon={Focus} pressed={framesMuscle} />
       <CommandButton
         id="actual-size"
         variant="quiet"
@@ -69,8 +80,10 @@ export function Toolbar(): ReactNode {
         1:1
       </CommandButton>
       <CommandButton id="magnifier" icon={Search} pressed={magnifier} />
-      <CommandButton id="invert" icon={Contrast} pressed={negative} />
       <CommandButton id="back-to-back" icon={Columns2} pressed={backToBack} />
+      <hr />
+      <OpenImagePresets />
+      <CommandButton id="invert" icon={Contrast} pressed={negative} />
       <hr />
       {LAYER_ICONS.map(([layer, icon]) => (
         <CommandButton
@@ -83,4 +96,4 @@ export function Toolbar(): ReactNode {
       <CommandButton id="hide-overlays" icon={EyeOff} pressed={overlaysHidden} />
     </div>
   );
-}
+});

@@ -48,6 +48,7 @@ export function useCaseCommands(desk: Desk, isReady: boolean, onNext: () => void
       id: 'second-opinion',
       label: 'Ask for a second opinion',
       keys: ['Shift+s'],
+      enabled: !desk.adjudicating,
       run: () => set({ secondOpinion: !draft.secondOpinion }),
     },
     {

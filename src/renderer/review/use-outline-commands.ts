@@ -3,7 +3,7 @@ import { ARROWS } from '../viewer/arrows.ts';
 import { flipsOf } from '../viewer/hanging.ts';
 import { choicesOf } from './choices.ts';
 import { type Desk, edit, travel } from './desk/desk.ts';
-import { saysTheSame } from './desk/drafts.ts';
+import { saysTheSame, wallOf } from './desk/drafts.ts';
 import { nudge, removeMarkedPin } from './nudge.ts';
 import { type Tool, useHand } from './preferences.ts';
 
@@ -12,6 +12,7 @@ const TOOLS: Record<Tool, [label: string, key: string]> = {
   draw: ['Draw freehand', 'd'],
   tip: ['Set the lower tip', 't'],
   nipple: ['Place the nipple', 'n'],
+  wall: ['Set the chest wall', 'Shift+t'],
   pan: ['Pan (or the middle button)', 'h'],
   window: ['Window and level (or the right button)', 'w'],
 };
@@ -26,7 +27,7 @@ const ARROW_LABELS = {
 /** `isReady` says that the desk holds the case that is asked for, and that its picture is on screen. */
 export function useOutlineCommands(desk: Desk, isReady: boolean): void {
   const { draft, base, steps, step, shown, landmarks } = desk;
-  const flips = flipsOf({ facts: shown.facts, wall: landmarks });
+  const flips = flipsOf({ facts: shown.facts, wall: wallOf(draft, landmarks) });
   const choices = choicesOf(desk);
   const whenReady = (run: () => void) => () => isReady && run();
 

@@ -21,8 +21,9 @@ export const METHODS: Record<Method, string> = {
   consensus: 'took the consensus',
 };
 
-/** Okabe and Ito's colours, less those of the line and of doubt. */
-const READER_COLOURS = ['#cc79a7', '#f0e442', '#3fc3a0', '#d55e00', '#b9a7ff', '#ffffff'];
+/** After Okabe and Ito's colours, less those of the line and of doubt. */
+export const ALTERNATIVE_COLOUR = '#ff9ad5';
+const READER_COLOURS = ['#f0e442', '#cc79a7', '#3fc3a0', '#d55e00', '#b9a7ff', '#ffffff'];
 
 export function readerColour(index: number): string {
   return READER_COLOURS[index % READER_COLOURS.length];

@@ -1,12 +1,14 @@
 import type { Point } from '#shared/picture.ts';
-import { clamp } from '#shared/statistics.ts';
-import { type Camera, type Hanging, mappingOf } from './hanging.ts';
+import { argmax, clamp } from '#shared/statistics.ts';
+import { type Camera, FIT, type Hanging, mappingOf } from './hanging.ts';
 import { toScreen, toSource } from './mapping.ts';
 
 const LEAST_ZOOM = 0.25;
 const MOST_ZOOM = 64;
-/** How much of the pane a framed region takes. */
-const FRAMED_SHARE = 0.9;
+/** How much of the pane a framed region takes, and how far a small one is enlarged. */
+const FRAMED_SHARE = 0.85;
+const MOST_FRAMED_ZOOM = 3.5;
+const FRAMED_MARGIN = 12;
 
 export function panned(hanging: Hanging, camera: Camera, by: Point): Camera {
   return { ...camera, pan: { x: camera.pan.x + hanging.panSign * by.x, y: camera.pan.y + by.y } };
@@ -24,15 +26,32 @@ export function zoomedAt(hanging: Hanging, camera: Camera, zoom: number, place: 
   return aimed(hanging, zoom, toSource(mappingOf(hanging, camera), place), place);
 }
 
-/** Fills the pane with the box around some source points. */
-export function framing(hanging: Hanging, points: Point[]): Camera {
-  const { pane, scaleX, scaleY } = hanging;
+export function boxOf(points: Point[]): { middle: Point; width: number; height: number } {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-  const zoom = Math.min(
-    pane.width / Math.abs((right - left) * scaleX),
-    pane.height / Math.abs((bottom - top) * scaleY),
+  return {
+    middle: { x: (left + right) / 2, y: (top + bottom) / 2 },
+    width: right - left,
+    height: bottom - top,
+  };
+}
+
+function framingOne(hanging: Hanging, points: Point[]): Camera {
+  const { pane, scaleX, scaleY } = hanging;
+  const { middle, width, height } = boxOf(points);
+  const filling = Math.min(pane.width / Math.abs(width * scaleX), pane.height / Math.abs(height * scaleY));
+  const zoom = Math.min(FRAMED_SHARE * filling, MOST_FRAMED_ZOOM);
+  // A muscle starts at the image's top, so the spare room goes below it, where the tip may really lie.
+  const y = FRAMED_MARGIN + Math.abs(zoom * height * scaleY) / 2;
+  return aimed(hanging, zoom, middle, { x: pane.width / 2, y });
+}
+
+/** Fills the panes with some source points of each. A pair's chest walls stay together, at the larger one's zoom. */
+export function framing(hangings: Hanging[], subjects: Point[][]): Camera {
+  const cameras = subjects.flatMap((points, pane) =>
+    points.length > 0 ? framingOne(hangings[pane], points) : [],
   );
-  const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
-  return aimed(hanging, FRAMED_SHARE * zoom, middle, { x: pane.width / 2, y: pane.height / 2 });
+  if (cameras.length === 0) return FIT;
+  const { zoom, pan } = cameras[argmax(cameras.map((camera) => -camera.zoom))];
+  return { zoom, pan: hangings.length > 1 ? { ...pan, x: 0 } : pan };
 }

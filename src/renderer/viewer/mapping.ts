@@ -1,9 +1,14 @@
-import type { Point } from '#shared/picture.ts';
+import type { Point, Size } from '#shared/picture.ts';
 
 /** Takes source pixels to a pane's CSS pixels. A negative scale mirrors; `x` and `y` are where (0,0) lands. */
 export interface Mapping extends Point {
   scaleX: number;
   scaleY: number;
+}
+
+/** With the size of what it maps into. */
+export interface PaneMapping extends Mapping {
+  pane: Size;
 }
 
 export function toScreen(mapping: Mapping, { x, y }: Point): Point {

@@ -1,33 +1,39 @@
 import { ImageOff } from 'lucide-react';
-import { type PointerEvent, type ReactNode, useEffect, useLayoutEffect, useMemo } from 'react';
+import { type PointerEvent, type ReactNode, useLayoutEffect, useMemo } from 'react';
 import { displayTable } from '#shared/greyscale/display.ts';
 import type { Point } from '#shared/picture.ts';
 import { EmptyState } from '../controls/empty-state.tsx';
 import { panned, zoomedAt } from './camera.ts';
 import { type Captioned, CornerText } from './corner-text.tsx';
-import { type Hanging, mappingOf } from './hanging.ts';
+import { changeWindow, useDisplay } from './display.ts';
+import { fetchForScreen } from './fetch-levels.ts';
+import { type Camera, type Hanging, mappingOf } from './hanging.ts';
 import { ImageCanvas } from './image-canvas.tsx';
 import { LENS_POWER, Magnifier } from './magnifier.tsx';
-import { magnificationOf, type Mapping } from './mapping.ts';
+import { magnificationOf, type Mapping, type PaneMapping } from './mapping.ts';
 import { markDrawn } from './marks.ts';
-import { fetchLevel, imageAt, levelFor, usePyramids } from './pyramid.ts';
+import { usePointer } from './pointer.ts';
+import { finestLevel, imageAt, levelFor, usePyramids } from './pyramid.ts';
+import type { MoveCamera } from './use-camera.ts';
 import { type Drag, placeOf, useDrag } from './use-drag.ts';
-import { useDisplay, type View } from './use-view.ts';
 import styles from './viewer.module.css';
 import { draggedWindow, voiOf } from './window-setting.ts';
 
 /** An image to hang, with what is drawn over it and what a press on it does. */
 export interface PaneContent extends Captioned {
   id: string;
-  overlay: (mapping: Mapping) => ReactNode;
+  overlay: (mapping: PaneMapping) => ReactNode;
   /** A press that this leaves alone moves the view. */
   onPress: (at: Point, mapping: Mapping, event: PointerEvent) => Drag | undefined;
 }
 
 interface PaneProps {
+  /** From the left. */
+  place: number;
   content: PaneContent;
   hanging: Hanging;
-  view: View;
+  camera: Camera;
+  moveCamera: MoveCamera;
   /** Whether it is the one of a pair that is being read. */
   isActive: boolean;
   /** Whether the main button changes the window rather than pans. The right button always does. */
@@ -35,8 +41,9 @@ interface PaneProps {
 }
 
 const RIGHT_BUTTON = 2;
-/** The wheel travel that zooms by a factor of e. */
+/** The travel that zooms by a factor of e. A pinch on a touchpad comes as a wheel with Ctrl held. */
 const WHEEL_PER_ZOOM = 600;
+const PINCH_PER_ZOOM = 200;
 
 function dragBy(start: Point, move: (by: Point) => void): Drag {
   let last = start;
@@ -48,38 +55,43 @@ function dragBy(start: Point, move: (by: Point) => void): Drag {
   };
 }
 
-export function Pane({ content, hanging, view, isActive, windowing }: PaneProps): ReactNode {
+export function Pane(props: PaneProps): ReactNode {
+  const { place, content, hanging, camera, moveCamera, isActive, windowing } = props;
   const { id, facts } = content;
-  const { negative, magnifier } = useDisplay();
-  const mapping = mappingOf(hanging, view.camera);
+  const { negative, magnifier, window } = useDisplay();
+  const mapping = useMemo(() => ({ ...mappingOf(hanging, camera), pane: hanging.pane }), [hanging, camera]);
+  const overlay = useMemo(() => content.overlay(mapping), [content, mapping]);
   const pyramid = usePyramids((pyramids) => pyramids.get(id));
   const image = pyramid && imageAt(pyramid, levelFor(magnificationOf(mapping)));
 
   const wanted = levelFor(magnificationOf(mapping) * (magnifier ? LENS_POWER : 1));
   const { width, height } = facts;
-  useEffect(() => void fetchLevel(id, { width, height }, wanted), [id, width, height, wanted]);
+  useLayoutEffect(() => {
+    const stale = new AbortController();
+    fetchForScreen(id, { width, height }, wanted, stale.signal);
+    return () => stale.abort();
+  }, [id, width, height, wanted]);
 
-  // The coarsest level's, so that an automatic window does not jump as finer ones come.
-  const presets = pyramid?.levels.findLast(Boolean)?.greyscale.presets;
+  const presets = pyramid?.presets;
   const greyscale = image?.greyscale;
   const display = useMemo(() => {
     if (!greyscale || !presets) return null;
-    const voi = voiOf({ ...greyscale, presets }, view.window);
+    const voi = voiOf({ ...greyscale, presets }, window);
     return { voi, table: displayTable(greyscale, voi, negative) };
-  }, [greyscale, presets, view.window, negative]);
+  }, [greyscale, presets, window, negative]);
 
   const isDrawn = display !== null;
   useLayoutEffect(() => {
     if (isDrawn) markDrawn('picture', id);
   }, [id, isDrawn]);
-  useLayoutEffect(() => markDrawn('window-frame', id), [id, view.window]);
+  useLayoutEffect(() => markDrawn('window-frame', id), [id, window]);
 
   const drag = useDrag((at, event) => {
     const own = isDrawn ? content.onPress(at, mapping, event) : undefined;
     if (own) return own;
     return event.button === RIGHT_BUTTON || (event.button === 0 && windowing)
-      ? dragBy(at, (by) => view.changeWindow((window) => draggedWindow(window, by)))
-      : dragBy(at, (by) => view.moveCamera((camera) => panned(hanging, camera, by)));
+      ? dragBy(at, (by) => changeWindow((last) => draggedWindow(last, by)))
+      : dragBy(at, (by) => moveCamera((last) => panned(hanging, last, by)));
   });
 
   if (!pyramid || !image || !display) {
@@ -95,7 +107,7 @@ export function Pane({ content, hanging, view, isActive, windowing }: PaneProps)
       </div>
     );
   }
-  const sharpening = pyramid.levels.findIndex(Boolean) > wanted ? 'Loading more detail…' : null;
+  const sharpening = finestLevel(pyramid) > wanted ? 'Loading more detail…' : null;
   return (
     <div
       className={styles.pane}
@@ -104,16 +116,25 @@ export function Pane({ content, hanging, view, isActive, windowing }: PaneProps)
       data-active={isActive}
       data-detail={image.width === width ? 'full' : 'reduced'}
       {...drag}
+      onPointerMoveCapture={(event) => usePointer.setState({ pane: place, place: placeOf(event) })}
+      onPointerLeave={() => usePointer.setState({ pane: null })}
       onWheel={(event) => {
-        const [place, factor] = [placeOf(event), Math.exp(-event.deltaY / WHEEL_PER_ZOOM)];
-        view.moveCamera((camera) => zoomedAt(hanging, camera, camera.zoom * factor, place));
+        const at = placeOf(event);
+        const factor = Math.exp(-event.deltaY / (event.ctrlKey ? PINCH_PER_ZOOM : WHEEL_PER_ZOOM));
+        moveCamera((last) => zoomedAt(hanging, last, last.zoom * factor, at));
       }}
     >
       <ImageCanvas image={image} table={display.table} mapping={mapping} size={hanging.pane} />
-      {content.overlay(mapping)}
+      {overlay}
       <CornerText image={content} mapping={mapping} voi={display.voi} status={pyramid.error ?? sharpening} />
       {magnifier && (
-        <Magnifier pyramid={pyramid} table={display.table} mapping={mapping} overlay={content.overlay} />
+        <Magnifier
+          pane={place}
+          pyramid={pyramid}
+          table={display.table}
+          mapping={mapping}
+          overlay={content.overlay}
+        />
       )}
     </div>
   );

@@ -1,34 +1,31 @@
 import { create } from 'zustand';
 import { reduceLevels } from '#shared/greyscale/reduce.ts';
-import type { StoredImage } from '#shared/greyscale/stored-image.ts';
+import type { Greyscale, StoredImage } from '#shared/greyscale/stored-image.ts';
 import type { Size } from '#shared/picture.ts';
-import { messageOf } from '#shared/user-error.ts';
-import { call } from '../bridge.ts';
 
 /** The sizes of an image that have been decoded. Level n is halved n times. */
 export interface Pyramid {
   levels: (StoredImage | undefined)[];
+  /** Those of the first level to come, so that an automatic window does not jump as others do. */
+  presets: Greyscale['presets'] | null;
   error: string | null;
 }
 
-/** The image on screen and its partner, those of the next two cases, and those of the last. */
-const MOST_IMAGES = 8;
-/** The most rows or columns of a first picture, and of any level that is kept once its image has left the screen. */
-const QUICK_SIZE = 1400;
+/** Besides what is on screen: the next two cases and the last one, each of which may be a pair. */
+const MOST_OFF_SCREEN = 6;
+/** The most rows or columns of a level that is kept once its image has left the screen. */
 const KEPT_SIZE = 2800;
 /** Enlarging by this much cannot be seen, and saves decoding four times the pixels. */
 const SLACK = 1.1;
 
+const EMPTY: Pyramid = { levels: [], presets: null, error: null };
+
 /** Least recently wanted first. */
 export const usePyramids = create(() => new Map<string, Pyramid>());
-const decoding = new Set<string>();
+let onScreen: string[] = [];
 
-function longSide({ width, height }: Size): number {
+export function longSide({ width, height }: Size): number {
   return Math.max(width, height);
-}
-
-function levelWithin(source: Size, size: number): number {
-  return Math.max(0, Math.ceil(Math.log2(longSide(source) / size)));
 }
 
 /** The coarsest level that has a pixel for each screen pixel. */
@@ -36,49 +33,32 @@ export function levelFor(magnification: number): number {
   return Math.max(0, Math.floor(Math.log2(SLACK / magnification)));
 }
 
-function update(imageId: string, change: (pyramid: Pyramid) => Pyramid): void {
-  const pyramids = usePyramids.getState();
-  const others = [...pyramids].filter(([id]) => id !== imageId).slice(1 - MOST_IMAGES);
-  const changed = change(pyramids.get(imageId) ?? { levels: [], error: null });
-  usePyramids.setState(new Map([...others, [imageId, changed]]), true);
-}
-
-function finestLevel(imageId: string): number {
-  const finest = usePyramids.getState().get(imageId)?.levels.findIndex(Boolean) ?? -1;
+export function finestLevel(pyramid: Pyramid | undefined): number {
+  const finest = pyramid?.levels.findIndex(Boolean) ?? -1;
   return finest === -1 ? Infinity : finest;
 }
 
-/** Decodes a level unless it, or a finer one, is there or on its way. An image's first picture is a quick one. */
-export async function fetchLevel(imageId: string, source: Size, level: number): Promise<void> {
-  const quick = levelWithin(source, QUICK_SIZE);
-  if (level < quick && finestLevel(imageId) === Infinity) await fetchLevel(imageId, source, quick);
-  const job = `${imageId}/${level}`;
-  update(imageId, (pyramid) => pyramid);
-  if (finestLevel(imageId) <= level || decoding.has(job)) return;
-  decoding.add(job);
-  try {
-    const image = await call('pixels', { imageId, maxSize: Math.ceil(longSide(source) / 2 ** level) });
-    update(imageId, ({ levels }) => ({
-      levels: Object.assign([...levels], { [level]: image }),
-      error: null,
-    }));
-  } catch (error) {
-    update(imageId, ({ levels }) => ({ levels, error: messageOf(error) }));
-  } finally {
-    decoding.delete(job);
-  }
+/** Marks an image as just wanted, and forgets the one off screen that was wanted longest ago. */
+export function updatePyramid(imageId: string, change: (pyramid: Pyramid) => Pyramid = (same) => same): void {
+  const pyramids = new Map(usePyramids.getState());
+  const changed = change(pyramids.get(imageId) ?? EMPTY);
+  pyramids.delete(imageId);
+  pyramids.set(imageId, changed);
+  const offScreen = [...pyramids.keys()].filter((id) => !onScreen.includes(id));
+  for (const id of offScreen.slice(0, -MOST_OFF_SCREEN)) pyramids.delete(id);
+  usePyramids.setState(pyramids, true);
 }
 
-/** Frees the large levels of every image that is not on screen. */
-export function keepLargeLevelsOf(imageIds: string[]): void {
-  const lighten = ({ levels, error }: Pyramid): Pyramid => ({
-    levels: levels.map((image) => (image && longSide(image) <= KEPT_SIZE ? image : undefined)),
-    error,
-  });
-  const entries = [...usePyramids.getState()].map(
-    ([id, pyramid]) => [id, imageIds.includes(id) ? pyramid : lighten(pyramid)] as const,
-  );
-  usePyramids.setState(new Map(entries), true);
+/** These images are never forgotten, and those that they replace give up their large levels. */
+export function putOnScreen(imageIds: string[]): void {
+  const left = onScreen.filter((id) => !imageIds.includes(id));
+  onScreen = imageIds;
+  for (const id of left) {
+    updatePyramid(id, (pyramid) => ({
+      ...pyramid,
+      levels: pyramid.levels.map((image) => (image && longSide(image) <= KEPT_SIZE ? image : undefined)),
+    }));
+  }
 }
 
 const halves = new WeakMap<StoredImage, StoredImage>();

@@ -1,33 +1,61 @@
 import type { Point } from '#shared/picture.ts';
-import { ARROWS } from './arrows.ts';
+import { clamp } from '#shared/statistics.ts';
 import { useCommands } from '../commands/use-commands.ts';
-import { framing, panned, zoomedAt } from './camera.ts';
-import { FIT, type Hanging, mappingOf } from './hanging.ts';
-import { magnificationOf } from './mapping.ts';
-import { useDisplay, type View } from './use-view.ts';
+import { ARROWS } from './arrows.ts';
+import { boxOf, panned, zoomedAt } from './camera.ts';
+import { changeWindow, useDisplay } from './display.ts';
+import { type Camera, FIT, type Hanging, mappingOf } from './hanging.ts';
+import { magnificationOf, toScreen } from './mapping.ts';
+import { usePointer } from './pointer.ts';
+import type { MoveCamera } from './use-camera.ts';
 import { AS_STORED, draggedWindow } from './window-setting.ts';
 
 const ZOOM_STEP = 1.25;
 const PAN_STEP = 60;
 const WINDOW_STEP = 25;
 
-/** `subject` is the source points that "zoom to the muscle" frames. */
-export function useViewCommands(view: View, hanging: Hanging, subject: Point[]): void {
-  const { moveCamera, changeWindow } = view;
+interface View {
+  hangings: Hanging[];
+  /** The pane that is being read, and the source points that matter most in it. */
+  active: number;
+  subject: Point[];
+  moveCamera: MoveCamera;
+}
+
+/** What a key zooms about: the pointer, or else the muscle, since the middle of a mammogram is often air. */
+function zoomCentre({ hangings, active, subject }: View, camera: Camera): [Hanging, Point] {
+  const { pane, place } = usePointer.getState();
+  if (pane !== null && hangings[pane]) return [hangings[pane], place];
+  const hanging = hangings[active];
+  if (subject.length === 0) return [hanging, hanging.home];
+  const { x, y } = toScreen(mappingOf(hanging, camera), boxOf(subject).middle);
+  const across = hangings.length > 1 ? hanging.home.x : clamp(x, 0, hanging.pane.width);
+  return [hanging, { x: across, y: clamp(y, 0, hanging.pane.height) }];
+}
+
+export function useViewCommands(view: View): void {
+  const { hangings, active, moveCamera } = view;
+  const hanging = hangings[active];
   const zoomTo = (zoom: (from: number) => number): void =>
-    moveCamera((camera) => zoomedAt(hanging, camera, zoom(camera.zoom), hanging.home));
+    moveCamera((camera) => {
+      const [zoomed, centre] = zoomCentre(view, camera);
+      return zoomedAt(zoomed, camera, zoom(camera.zoom), centre);
+    });
   const actualSize = 1 / magnificationOf(mappingOf(hanging, FIT));
+  const goHome = (framesMuscle: boolean): void => {
+    useDisplay.setState({ framesMuscle });
+    moveCamera(() => null);
+  };
 
   useCommands('View', [
-    { id: 'fit', label: 'Fit the image', keys: ['f'], run: () => moveCamera(() => FIT) },
-    { id: 'actual-size', label: 'Actual pixels (1:1)', keys: ['x'], run: () => zoomTo(() => actualSize) },
+    { id: 'fit', label: 'Fit the image', keys: ['f'], run: () => goHome(false) },
     {
       id: 'frame-muscle',
-      label: 'Zoom to the muscle',
+      label: 'Zoom to the muscle, case after case',
       keys: ['z'],
-      enabled: subject.length > 0,
-      run: () => moveCamera(() => framing(hanging, subject)),
+      run: () => goHome(true),
     },
+    { id: 'actual-size', label: 'Actual pixels (1:1)', keys: ['x'], run: () => zoomTo(() => actualSize) },
     {
       id: 'zoom-in',
       label: 'Zoom in',

@@ -1,22 +1,31 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import type { Point, Size } from '#shared/picture.ts';
-import { FIT, hang, type Hangable, mappingOf } from './hanging.ts';
+import { framing } from './camera.ts';
+import { changeWindow, useDisplay } from './display.ts';
+import { fetchLevel } from './fetch-levels.ts';
+import { type Camera, FIT, hang, type Hangable, type Hanging, mappingOf } from './hanging.ts';
 import { magnificationOf } from './mapping.ts';
 import { Pane, type PaneContent } from './pane.tsx';
-import { fetchLevel, keepLargeLevelsOf, levelFor, usePyramids } from './pyramid.ts';
+import { levelFor, putOnScreen, usePyramids } from './pyramid.ts';
+import { useCamera } from './use-camera.ts';
 import { useSize } from './use-size.ts';
 import { useViewCommands } from './use-view-commands.ts';
-import { useView } from './use-view.ts';
 import styles from './viewer.module.css';
+import { AS_STORED } from './window-setting.ts';
+
+export interface Hung extends Hangable {
+  id: string;
+  /** The source points that "zoom to the muscle" frames. */
+  subject: Point[];
+}
 
 interface ViewerProps {
   /** One image, or the right and the left breast. */
-  panes: PaneContent[];
-  /** The image that the keys act on, and the source points on it that matter most. */
+  panes: (PaneContent & Hung)[];
+  /** The image that is being read. */
   activeId: string;
-  subject: Point[];
   /** What is likely to hang next, in order; it is decoded ahead. */
-  upcoming: (Hangable & { id: string })[][];
+  upcoming: Hung[][];
   tool: 'pan' | 'window' | 'edit';
 }
 
@@ -27,8 +36,8 @@ export function useIsDrawn(imageId: string): boolean {
 export function Viewer(props: ViewerProps): ReactNode {
   const ref = useRef<HTMLElement>(null);
   const box = useSize(ref);
-  const { panes, activeId, tool } = props;
-  const isDrawn = useIsDrawn(activeId) && panes.some(({ id }) => id === activeId);
+  const { activeId, tool } = props;
+  const isDrawn = useIsDrawn(activeId);
   return (
     <figure
       ref={ref}
@@ -38,47 +47,65 @@ export function Viewer(props: ViewerProps): ReactNode {
       data-tool={tool}
       data-image-id={box && isDrawn ? activeId : undefined}
     >
-      {box && panes.length > 0 && <Panes {...props} box={box} isDrawn={isDrawn} />}
+      {box && <Panes {...props} box={box} isDrawn={isDrawn} />}
     </figure>
   );
 }
 
-function Panes(props: ViewerProps & { box: Size; isDrawn: boolean }): ReactNode {
-  const { panes, activeId, subject, upcoming, tool, box, isDrawn } = props;
-  const imagesKey = panes.map(({ id }) => id).join();
-  const view = useView(imagesKey, panes[0].facts.studyUid ?? imagesKey);
-  const hangings = hang(panes, box);
-  useViewCommands(view, hangings[panes.findIndex(({ id }) => id === activeId)] ?? hangings[0], subject);
+function homeOf(images: Hung[], hangings: Hanging[], framesMuscle: boolean): Camera {
+  return framesMuscle
+    ? framing(
+        hangings,
+        images.map(({ subject }) => subject),
+      )
+    : FIT;
+}
 
-  useEffect(() => keepLargeLevelsOf(imagesKey.split(',')), [imagesKey]);
+function Panes(props: ViewerProps & { box: Size; isDrawn: boolean }): ReactNode {
+  const { panes, activeId, upcoming, tool, box, isDrawn } = props;
+  const framesMuscle = useDisplay((display) => display.framesMuscle);
+  const imagesKey = panes.map(({ id }) => id).join();
+  const studyKey = panes[0].facts.studyUid ?? imagesKey;
+  const hangings = hang(panes, box);
+  const [camera, moveCamera] = useCamera(imagesKey, homeOf(panes, hangings, framesMuscle));
+  const active = panes.findIndex(({ id }) => id === activeId);
+  useViewCommands({ hangings, active, subject: panes[active].subject, moveCamera });
+
+  useLayoutEffect(() => putOnScreen(imagesKey.split(',')), [imagesKey]);
+  useLayoutEffect(() => () => changeWindow(() => AS_STORED), [studyKey]);
   useEffect(() => {
     const stale = new AbortController();
-    if (isDrawn) void fetchAhead(upcoming, box, stale.signal);
+    if (isDrawn) void fetchAhead(upcoming, box, framesMuscle, stale.signal);
     return () => stale.abort();
-  }, [upcoming, box, isDrawn]);
+  }, [upcoming, box, framesMuscle, isDrawn]);
 
   return panes.map((content, place) => (
     <Pane
       key={place}
+      place={place}
       content={content}
       hanging={hangings[place]}
-      view={view}
-      isActive={panes.length > 1 && content.id === activeId}
+      camera={camera}
+      moveCamera={moveCamera}
+      isActive={panes.length > 1 && place === active}
       windowing={tool === 'window'}
     />
   ));
 }
 
 /** One at a time, so that what the reader asks for next waits behind one decode at most. */
-async function fetchAhead(upcoming: ViewerProps['upcoming'], box: Size, stale: AbortSignal): Promise<void> {
+async function fetchAhead(
+  upcoming: Hung[][],
+  box: Size,
+  framesMuscle: boolean,
+  stale: AbortSignal,
+): Promise<void> {
   for (const images of upcoming) {
-    for (const [place, hanging] of hang(images, box).entries()) {
+    const hangings = hang(images, box);
+    const home = homeOf(images, hangings, framesMuscle);
+    for (const [place, { id, facts }] of images.entries()) {
       if (stale.aborted) return;
-      await fetchLevel(
-        images[place].id,
-        images[place].facts,
-        levelFor(magnificationOf(mappingOf(hanging, FIT))),
-      );
+      await fetchLevel(id, facts, levelFor(magnificationOf(mappingOf(hangings[place], home))), stale);
     }
   }
 }

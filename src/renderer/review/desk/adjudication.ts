@@ -1,9 +1,9 @@
 import { consensusOf } from '#shared/boundary/consensus-label.ts';
 import type { CallArgs } from '#shared/contract/calls.ts';
 import type { Case } from '#shared/contract/case.ts';
-import type { Draft, Label } from '#shared/contract/label.ts';
+import type { Draft, Label, Reading } from '#shared/contract/label.ts';
 import type { Opening } from './desk.ts';
-import { draftOf, saysTheSame, standingLabel } from './drafts.ts';
+import { draftOf, flagsOf, saysTheSame, standingLabel } from './drafts.ts';
 
 type Decision = CallArgs<'adjudicate'>['decision'];
 
@@ -22,9 +22,22 @@ export function consensusDraft(shown: Case): Draft {
   return draftOf(consensusOf(readsOf(shown)), shown.facts.height);
 }
 
-/** The choice that a draft stands for; null once it has been edited. */
+/** A read's outline and nipple, or the consensus's, under the adjudicator's own marks and note. */
+export function taking(draft: Draft, taken: Draft): Draft {
+  return { ...taken, ...flagsOf(draft) };
+}
+
+/** The choice that a draft's outline stands for; null once that has been edited. */
 export function choiceOf(draft: Draft, shown: Case): Exclude<Decision, { kind: 'edit' }> | null {
-  if (saysTheSame(draft, consensusDraft(shown))) return { kind: 'consensus' };
-  const chosen = readsOf(shown).find((read) => saysTheSame(draft, draftOf(read, shown.facts.height)));
+  const is = (other: Draft): boolean => saysTheSame(draft, taking(draft, other));
+  if (is(consensusDraft(shown))) return { kind: 'consensus' };
+  const chosen = readsOf(shown).find((read) => is(draftOf(read, shown.facts.height)));
   return chosen ? { kind: 'choose', revisionId: chosen.id } : null;
+}
+
+/** A plain choice carries no marks or note of its own, so one that has them is signed as an edit. */
+export function decisionOf(reading: Reading, draft: Draft, shown: Case): Decision {
+  const consensus = consensusDraft(shown);
+  const isUnmarked = saysTheSame(consensus, taking(draft, consensus));
+  return (isUnmarked && choiceOf(draft, shown)) || { kind: 'edit', reading };
 }

@@ -1,7 +1,7 @@
 import { columnAt } from '#shared/boundary/curve.ts';
 import { dragTo } from '#shared/boundary/edits/drag.ts';
 import { drawFromNothing, redrawStretch } from '#shared/boundary/edits/freehand.ts';
-import { blankOutline } from '#shared/boundary/edits/rows.ts';
+import { blankOutline, withWallAt } from '#shared/boundary/edits/rows.ts';
 import { bandAround } from '#shared/boundary/pins/band.ts';
 import { addPin } from '#shared/boundary/pins/place.ts';
 import { solvePins } from '#shared/boundary/pins/solve.ts';
@@ -9,7 +9,7 @@ import type { Case, Landmarks, Proposal } from '#shared/contract/case.ts';
 import type { Draft, EditMethod } from '#shared/contract/label.ts';
 import type { Outline } from '#shared/contract/outline.ts';
 import type { Point } from '#shared/picture.ts';
-import { flagsOf, hasMuscle, proposedDraft } from './drafts.ts';
+import { flagsOf, hasMuscle, proposedDraft, wallOf } from './drafts.ts';
 
 // Each correction takes a draft to the next one.
 
@@ -40,14 +40,14 @@ function settled(draft: Draft, subject: Subject): Draft {
   };
 }
 
-function blank({ shown, landmarks }: Subject): Outline {
-  return blankOutline(landmarks!, shown.facts.height);
+function blank(draft: Draft, { shown, landmarks }: Subject): Outline {
+  return blankOutline(wallOf(draft, landmarks)!, shown.facts.height);
 }
 
 /** With no muscle to correct, pins draw one on a blank sheet. */
 function readyForPins(draft: Draft, subject: Subject): Draft {
   if (hasMuscle({ ...draft.outline, x: draft.unpinnedX })) return draft;
-  const outline = blank(subject);
+  const outline = blank(draft, subject);
   return { ...draft, outline, unpinnedX: outline.x, method: 'drawn' };
 }
 
@@ -97,7 +97,30 @@ export function dragged(draft: Draft, subject: Subject, to: Point, reach: number
 export function withStroke(draft: Draft, subject: Subject, stroke: Point[]): Draft {
   return draft.finding === 'segmented' && hasMuscle(draft.outline)
     ? byHand(draft, subject, redrawStretch(draft.outline, stroke), 'dragged')
-    : byHand(draft, subject, drawFromNothing(blank(subject), stroke), 'drawn');
+    : byHand(draft, subject, drawFromNothing(blank(draft, subject), stroke), 'drawn');
+}
+
+/** For an image whose chest wall was found in the wrong place. On the other side, the outline starts afresh. */
+export function withWall(draft: Draft, subject: Subject, chestWallX: number): Draft {
+  const { width, height } = subject.shown.facts;
+  const chestWall = chestWallX < width / 2 ? 'left' : 'right';
+  const isSameSide = chestWall === wallOf(draft, subject.landmarks)?.chestWall;
+  if (isSameSide && hasMuscle(draft.outline)) {
+    const outline = withWallAt(draft.outline, chestWallX);
+    if (hasMuscle(outline)) return byHand({ ...draft, pins: [] }, subject, outline, 'dragged');
+  }
+  const outline = blankOutline({ chestWall, chestWallX }, height);
+  const nipple = isSameSide ? draft.nipple : null;
+  return {
+    ...draft,
+    finding: 'segmented',
+    outline,
+    unpinnedX: outline.x,
+    band: null,
+    pins: [],
+    nipple,
+    method: 'drawn',
+  };
 }
 
 /** Another outline in place of the draft's, under the reader's own flags, note and nipple. */

@@ -45,19 +45,45 @@ export function updateDesk(change: Partial<Desk>): void {
   useDesk.setState({ desk: { ...currentDesk(), ...change } });
 }
 
+/** The work on the last few cases, so that undo still serves after a look at another. */
+const histories = new Map<string, Pick<Desk, 'steps' | 'step'>>();
+const MOST_HISTORIES = 8;
+
+export function clearDesk(): void {
+  histories.clear();
+  useDesk.setState({ desk: null });
+}
+
 export function openDesk(opening: Opening): void {
+  const left = useDesk.getState().desk;
+  if (left && left.steps.length > 1) histories.set(left.shown.id, { steps: left.steps, step: left.step });
+  const earlier = histories.get(opening.shown.id);
+  histories.delete(opening.shown.id);
+  if (histories.size > MOST_HISTORIES) histories.delete(histories.keys().next().value!);
+
   const draft = opening.shown.draft ?? opening.base;
+  const { steps, step } =
+    earlier && saysTheSame(earlier.steps[earlier.step], draft) ? earlier : { steps: [draft], step: 0 };
   startStopwatch(draft.seconds);
   useDesk.setState({
-    desk: { ...opening, draft, steps: [draft], step: 0, lastEdit: null, marker: null, stroke: [] },
+    desk: {
+      ...opening,
+      draft,
+      steps: steps.with(step, draft),
+      step,
+      lastEdit: null,
+      marker: null,
+      stroke: [],
+    },
   });
 }
 
 /** Takes in news of the open case, such as its prediction. It never replaces what the reader has drawn. */
 export function refreshDesk(opening: Opening): void {
   const { draft, base, steps, step } = currentDesk();
-  const untouched = draft === base;
-  if (!untouched && !isUndecided(draft)) return updateDesk(opening);
+  const untouched = saysTheSame(draft, base);
+  const isBlank = isUndecided(draft) && draft.outline.y.length === 0;
+  if (!untouched && !isBlank) return updateDesk(opening);
   const next = untouched ? opening.base : replacedBy(draft, opening.base);
   updateDesk({ ...opening, draft: next, steps: steps.with(step, next) });
 }

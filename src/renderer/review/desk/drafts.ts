@@ -1,4 +1,5 @@
 import { visibleEdge } from '#shared/boundary/edge.ts';
+import type { Wall } from '#shared/boundary/edits/depth.ts';
 import { continuedDown } from '#shared/boundary/edits/rows.ts';
 import type { Case, Landmarks, Proposal } from '#shared/contract/case.ts';
 import {
@@ -19,6 +20,11 @@ export function flagsOf({ secondOpinion, leaveOut, note }: Flags): Flags {
 
 export function hasMuscle(outline: Outline): boolean {
   return visibleEdge(outline).length > 0;
+}
+
+/** An outline's own chest wall outranks the one that was found in the pixels. */
+export function wallOf({ outline }: Draft, found: Wall | null): Wall | null {
+  return outline.y.length > 0 ? outline : found;
 }
 
 /** Neither drawn nor marked as having nothing to draw, so there is nothing to sign yet. */

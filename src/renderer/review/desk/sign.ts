@@ -1,5 +1,5 @@
 import { call } from '../../bridge.ts';
-import { choiceOf, readsOf } from './adjudication.ts';
+import { decisionOf, readsOf } from './adjudication.ts';
 import { currentDesk, type Desk, isOnDesk, openDesk } from './desk.ts';
 import { readingOf, saysTheSame, standingLabel } from './drafts.ts';
 import { secondsSpent } from './stopwatch.ts';
@@ -24,7 +24,7 @@ export async function sign(): Promise<boolean> {
       ? call('adjudicate', {
           imageId: shown.id,
           readIds: readsOf(shown).map((read) => read.id),
-          decision: choiceOf(draft, shown) ?? { kind: 'edit', reading },
+          decision: decisionOf(reading, draft, shown),
         })
       : call('sign', { imageId: shown.id, reading }));
     if (!isOnDesk(shown.id)) return false;

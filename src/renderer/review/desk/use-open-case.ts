@@ -7,7 +7,7 @@ import { oneAtATime } from '../../app/one-at-a-time.ts';
 import { useProject } from '../../app/session.ts';
 import { call, subscribe } from '../../bridge.ts';
 import { consensusDraft } from './adjudication.ts';
-import { type Opening, openDesk, refreshDesk, useDesk } from './desk.ts';
+import { clearDesk, type Opening, openDesk, refreshDesk } from './desk.ts';
 import { baseDraft } from './drafts.ts';
 
 function openingOf(shown: Case, found: Landmarks | null, reader: Pick<Reader, 'role'>): Opening {
@@ -28,7 +28,7 @@ export function useOpenCase(imageId: string): string | null {
   const [failure, setFailure] = useState<{ imageId: string; cause: string }>();
 
   // Not even for a frame may one reader see what was fetched for another.
-  useLayoutEffect(() => () => useDesk.setState({ desk: null }), [readerId]);
+  useLayoutEffect(() => clearDesk, [readerId]);
 
   useEffect(() => {
     let [isOpen, isLeft] = [false, false];

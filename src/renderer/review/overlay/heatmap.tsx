@@ -39,13 +39,15 @@ export function Heatmap({
   const corner = toScreen(mapping, { x: evidence.firstX - evidence.stepX / 2, y: y[0] - stepY / 2 });
   const transform = `matrix(${evidence.stepX * mapping.scaleX}, 0, 0, ${stepY * mapping.scaleY}, ${corner.x}, ${corner.y})`;
   return (
-    <canvas
-      ref={canvas}
-      className={styles.heatmap}
-      data-layer="heatmap"
-      width={evidence.columns}
-      height={y.length}
-      style={{ transform }}
-    />
+    <div className={styles.heatmap}>
+      <canvas
+        ref={canvas}
+        data-layer="heatmap"
+        width={evidence.columns}
+        height={y.length}
+        // The first row lies on the image's top edge, and half of it above that.
+        style={{ transform, clipPath: 'inset(0.5px 0 0)' }}
+      />
+    </div>
   );
 }

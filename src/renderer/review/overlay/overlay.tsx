@@ -2,25 +2,29 @@ import type { ReactNode } from 'react';
 import { columnAt } from '#shared/boundary/curve.ts';
 import { visibleEdge } from '#shared/boundary/edge.ts';
 import { measure } from '#shared/boundary/measures.ts';
-import type { Case } from '#shared/contract/case.ts';
+import type { Case, Proposal } from '#shared/contract/case.ts';
 import type { Draft } from '#shared/contract/label.ts';
-import { runCommand } from '../../commands/registry.ts';
-import type { Mapping } from '../../viewer/mapping.ts';
+import type { PaneMapping } from '../../viewer/mapping.ts';
 import { isComparison, readsOf } from '../desk/adjudication.ts';
 import type { Desk } from '../desk/desk.ts';
+import { wallOf } from '../desk/drafts.ts';
 import { isSigned } from '../desk/sign.ts';
 import { useHand, usePreferences } from '../preferences.ts';
-import { readerColour } from '../words.ts';
+import { ALTERNATIVE_COLOUR, readerColour } from '../words.ts';
 import { bandPolygon, svgPoints } from './geometry.ts';
 import { Heatmap } from './heatmap.tsx';
+import { Numbered } from './numbered.tsx';
 import styles from './overlay.module.css';
-import { Dot, Doubts, Line, Numbered } from './shapes.tsx';
+import { Dot, Doubts, Handles, Line } from './shapes.tsx';
+
+/** Half the mark of the nipple's level on the chest wall, in screen pixels. */
+const TICK = 8;
 
 interface BoundaryProps {
   shown: Case;
   draft: Draft;
   signed: boolean;
-  mapping: Mapping;
+  mapping: PaneMapping;
 }
 
 function Boundary({ shown, draft, signed, mapping }: BoundaryProps): ReactNode {
@@ -62,26 +66,14 @@ export function PartnerOverlay(props: BoundaryProps): ReactNode {
   );
 }
 
-function Reads({ desk, mapping }: { desk: Desk; mapping: Mapping }): ReactNode {
+function Reads({ desk, mapping }: { desk: Desk; mapping: PaneMapping }): ReactNode {
   const { shown, adjudicating } = desk;
-  const reads = readsOf(shown);
+  const outlines = readsOf(shown).flatMap((read, index) =>
+    isComparison(read, desk) ? { number: index + 1, outline: read.outline, colour: readerColour(index) } : [],
+  );
   return (
     <>
-      {reads.map(
-        (read, index) =>
-          isComparison(read, desk) && (
-            <Numbered
-              key={read.id}
-              outline={read.outline}
-              mapping={mapping}
-              layer="reader"
-              colour={readerColour(index)}
-              number={index + 1}
-              count={reads.length}
-              onPick={adjudicating ? () => runCommand(`choose-${index + 1}`) : undefined}
-            />
-          ),
-      )}
+      <Numbered outlines={outlines} layer="reader" mayPick={adjudicating} mapping={mapping} />
       {shown.label && shown.final?.basis === 'consensus' && (
         <Line points={visibleEdge(shown.final.outline)} mapping={mapping} layer="final" />
       )}
@@ -89,28 +81,44 @@ function Reads({ desk, mapping }: { desk: Desk; mapping: Mapping }): ReactNode {
   );
 }
 
-function NippleLine({ desk: { draft, shown }, mapping }: { desk: Desk; mapping: Mapping }): ReactNode {
+/** With their layer off, only the one that is pointed at in the panel. */
+function Alternatives({ proposal, mapping }: { proposal: Proposal; mapping: PaneMapping }): ReactNode {
+  const showsAll = usePreferences(({ layers }) => layers.alternatives);
+  const previewed = useHand((hand) => hand.previewed);
+  const outlines = [proposal.x, ...proposal.alternatives]
+    .map((x, number) => ({ number, outline: { ...proposal, x }, colour: ALTERNATIVE_COLOUR }))
+    .filter(({ number }) => number === previewed || (showsAll && number > 0));
+  return <Numbered outlines={outlines} layer="alternative" mayPick={showsAll} mapping={mapping} />;
+}
+
+function NippleLine({ desk: { draft, shown }, mapping }: { desk: Desk; mapping: PaneMapping }): ReactNode {
+  const rule = usePreferences((preferences) => preferences.adequacyRule);
   const { nipple, outline, finding } = draft;
   if (!nipple || finding === 'not-mlo') return null;
+  const level = [-1, 1].map((side) => ({
+    x: outline.chestWallX + (side * TICK) / mapping.scaleX,
+    y: nipple.y,
+  }));
   const line =
     finding === 'segmented' && measure(outline, { spacing: shown.facts.spacing, nipple })?.nippleLine;
   return (
     <>
       {line && <Line points={[line.from, line.to]} mapping={mapping} layer="nipple-line" />}
+      {line && rule === 'nipple-level' && <Line points={level} mapping={mapping} layer="nipple-level" />}
       <Dot at={nipple} mapping={mapping} layer="nipple" radius={5} />
     </>
   );
 }
 
 /** Every layer of the open case. */
-export function Overlay({ desk, mapping }: { desk: Desk; mapping: Mapping }): ReactNode {
+export function Overlay({ desk, mapping }: { desk: Desk; mapping: PaneMapping }): ReactNode {
   const layers = usePreferences((preferences) => preferences.layers);
   const { tool, overlaysHidden } = useHand();
   if (overlaysHidden) return null;
   const { shown, draft, marker, stroke, adjudicating } = desk;
   const { prediction } = shown;
   const hasLine = draft.finding === 'segmented' && draft.outline.y.length > 0;
-  const alternatives = layers.alternatives && !adjudicating && prediction ? prediction.alternatives : [];
+  const wall = wallOf(draft, desk.landmarks);
   return (
     <>
       {layers.heatmap && prediction?.evidence && (
@@ -120,17 +128,15 @@ export function Overlay({ desk, mapping }: { desk: Desk; mapping: Mapping }): Re
         <Boundary shown={shown} draft={draft} signed={isSigned(desk)} mapping={mapping} />
         {(layers.nippleLine || tool === 'nipple') && <NippleLine desk={desk} mapping={mapping} />}
         {layers.readers && <Reads desk={desk} mapping={mapping} />}
-        {alternatives.map((x, index) => (
-          <Numbered
-            key={index}
-            outline={{ ...prediction!, x }}
+        {prediction && !adjudicating && <Alternatives proposal={prediction} mapping={mapping} />}
+        {hasLine && tool === 'pin' && <Handles outline={draft.outline} mapping={mapping} />}
+        {wall && tool === 'wall' && (
+          <Line
+            points={[0, shown.facts.height].map((y) => ({ x: wall.chestWallX, y }))}
             mapping={mapping}
-            layer="alternative"
-            number={index + 1}
-            count={alternatives.length}
-            onPick={() => runCommand(`choose-${index + 1}`)}
+            layer="wall"
           />
-        ))}
+        )}
         {hasLine &&
           draft.pins.map((pin) => <Dot key={pin.y} at={pin} mapping={mapping} layer="pin" radius={4} />)}
         {hasLine && marker !== null && (

@@ -6,12 +6,12 @@ import type { ImageFacts } from '#shared/contract/image.ts';
 import type { Band, Outline } from '#shared/contract/outline.ts';
 import type { Point } from '#shared/picture.ts';
 import { argmax } from '#shared/statistics.ts';
-import { type Mapping, toScreen } from '../../viewer/mapping.ts';
+import { type PaneMapping, toScreen } from '../../viewer/mapping.ts';
 import { doubtfulStretches, svgPoints } from './geometry.ts';
 import styles from './overlay.module.css';
 
 interface Mapped {
-  mapping: Mapping;
+  mapping: PaneMapping;
 }
 
 /** A thin line on a dark halo, so that it shows on dense tissue as on fat. */
@@ -21,6 +21,7 @@ export function Line({
   layer,
   colour,
 }: Mapped & { points: Point[]; layer: string; colour?: string }): ReactNode {
+  if (points.length === 0) return null;
   const path = svgPoints(points, mapping);
   return (
     <g className={styles.line} data-layer={layer} color={colour}>
@@ -40,6 +41,8 @@ export function Dot({
   return <circle className={styles.dot} data-layer={layer} cx={x} cy={y} r={radius} />;
 }
 
+const LABEL_WIDTH = 100;
+
 /** The stretches where the band is wide; the worst of them says by how much. */
 export function Doubts({
   outline,
@@ -52,7 +55,12 @@ export function Doubts({
   const { worst, margin } = stretches[argmax(stretches.map((stretch) => stretch.margin))];
   const forward = forwardOf(outline);
   const side = forward * Math.sign(mapping.scaleX);
-  const { x, y } = toScreen(mapping, { x: worst.x + forward * margin, y: worst.y });
+  const beside = (x: number): Point => toScreen(mapping, { x, y: worst.y });
+  // Behind the chest wall the words hide no tissue, but a pair and a zoomed image leave no room there.
+  const wall = beside(outline.chestWallX);
+  const isBehind = (side > 0 ? wall.x : mapping.pane.width - wall.x) > LABEL_WIDTH;
+  const { x, y } = isBehind ? wall : beside(worst.x + forward * margin);
+  const away = isBehind ? -side : side;
   const scale = scaleOf(facts.spacing);
   return (
     <>
@@ -61,58 +69,27 @@ export function Doubts({
       ))}
       <text
         className={styles.doubtText}
-        x={x + 8 * side}
-        y={Math.max(y, 14)}
-        textAnchor={side > 0 ? 'start' : 'end'}
+        transform={`translate(${x + 12 * away} ${Math.max(y, 18)})`}
+        textAnchor={away > 0 ? 'start' : 'end'}
       >
-        uncertain here, ±{(margin * scale.x).toFixed(scale.unit === 'mm' ? 1 : 0)} {scale.unit}
+        <tspan y={-8}>uncertain here </tspan>
+        <tspan x={0} y={8}>
+          ±{(margin * scale.x).toFixed(scale.unit === 'mm' ? 1 : 0)} {scale.unit}
+        </tspan>
       </text>
     </>
   );
 }
 
-interface NumberedProps extends Mapped {
-  outline: Outline;
-  layer: string;
-  colour?: string;
-  number: number;
-  /** Of how many, so that their tags stand at different heights. */
-  count: number;
-  /** Without it the outline has no tag. */
-  onPick?: () => void;
-}
-
-/** An outline that can be taken, by its number's key or by a click on its tag. */
-export function Numbered({
-  outline,
-  mapping,
-  layer,
-  colour,
-  number,
-  count,
-  onPick,
-}: NumberedProps): ReactNode {
+/** What can be taken hold of: the line itself, and the tip, which slides along the chest wall. */
+export function Handles({ outline, mapping }: Mapped & { outline: Outline }): ReactNode {
   const edge = visibleEdge(outline);
-  if (edge.length === 0) return null;
-  const { x, y } = toScreen(mapping, edge[Math.floor((edge.length * number) / (count + 1))]);
+  const tip = edge.at(-1);
+  const at = tip?.x === outline.chestWallX && toScreen(mapping, tip);
   return (
-    <g className={styles.numbered} color={colour}>
-      <Line points={edge} mapping={mapping} layer={layer} colour={colour} />
-      {onPick && (
-        <g
-          className={styles.tag}
-          data-tag={number}
-          transform={`translate(${x} ${y})`}
-          onPointerDown={(event) => {
-            if (event.button !== 0) return;
-            event.stopPropagation();
-            onPick();
-          }}
-        >
-          <circle r={8} />
-          <text>{number}</text>
-        </g>
-      )}
-    </g>
+    <>
+      <polyline className={styles.grip} points={svgPoints(edge, mapping)} />
+      {at && <path className={styles.tip} data-layer="tip" d={`M${at.x} ${at.y - 6}l5 6l-5 6l-5 -6z`} />}
+    </>
   );
 }

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../controls/command-button.tsx';
+import { Hint } from '../../controls/field.tsx';
 import { sameColumns } from '../desk/corrections.ts';
 import type { Desk } from '../desk/desk.ts';
+import { previewing } from '../preferences.ts';
 import { Group } from './group.tsx';
 import { Pad } from './pad.tsx';
 import styles from './panel.module.css';
@@ -10,16 +12,26 @@ export function Alternatives({ desk: { shown, draft, adjudicating } }: { desk: D
   const { prediction } = shown;
   if (adjudicating || !prediction || prediction.alternatives.length === 0) return null;
   return (
-    <Group title="Alternatives">
+    <Group title="Alternatives" aside={<Hint>point at one to see it</Hint>}>
       <div className={styles.alternatives}>
         <div>
           {[prediction.x, ...prediction.alternatives].map((x, number) => (
-            <CommandButton key={number} id={`choose-${number}`} pressed={sameColumns(x, draft.unpinnedX)}>
+            <CommandButton
+              key={number}
+              id={`choose-${number}`}
+              pressed={sameColumns(x, draft.unpinnedX)}
+              {...previewing(number)}
+            >
               {number}
             </CommandButton>
           ))}
         </div>
-        <Pad key={shown.id} imageId={shown.id} unpinnedX={draft.unpinnedX} />
+        <Pad
+          key={shown.id}
+          imageId={shown.id}
+          unpinnedX={draft.unpinnedX}
+          isCentred={sameColumns(prediction.x, draft.unpinnedX)}
+        />
       </div>
     </Group>
   );

@@ -51,37 +51,46 @@ export function Measures({ desk }: { desk: Desk }): ReactNode {
   const { nippleLine, adequacy } = measures;
   const [unit, inMm] = [` ${measures.unit}`, measures.unit === 'mm'];
   const judged: Adequacy | undefined = adequacy.find((each) => each.rule === rule) ?? adequacy[0];
+  const verdict = judged && VERDICTS[judged.verdict];
   return (
-    <Group title="Measures" aside={band && <Hint>within the 95% band</Hint>}>
-      <table className={styles.measures}>
-        <tbody>
-          <Row name="Angle" of={measures.angle} unit="°" />
-          <Row name="Length" of={measures.length} unit={unit} />
-          <Row name="Width" of={measures.width} unit={unit} />
-          <Row
-            name="Area"
-            of={scaled(measures.area, inMm ? 1e-2 : 1e-3)}
-            unit={inMm ? ' cm²' : 'k px²'}
-            digits={inMm ? 1 : 0}
-          />
-          <Row name="Convexity" of={measures.convexity} unit={unit} digits={inMm ? 1 : 0} signed />
-          {nippleLine && <Row name="Nipple line" of={nippleLine.length} unit={unit} />}
-          {judged && <Row name="Tip past rule" of={judged.distance} unit={unit} signed />}
-        </tbody>
-      </table>
-      {judged ? (
-        <div className={styles.rule}>
-          <Select
-            aria-label="Adequacy rule"
-            value={judged.rule}
-            options={Object.fromEntries(adequacy.map((each) => [each.rule, each.name]))}
-            onChange={(adequacyRule) => usePreferences.setState({ adequacyRule })}
-          />
-          <Badge tone={VERDICTS[judged.verdict][1]}>{VERDICTS[judged.verdict][0]}</Badge>
-        </div>
-      ) : (
-        <Hint>Place the nipple for its line and the adequacy of the muscle.</Hint>
-      )}
-    </Group>
+    <>
+      <Group title="Measures" aside={band && <Hint>range within the 95% band</Hint>}>
+        <table className={styles.measures}>
+          <tbody>
+            <Row name="Angle" of={measures.angle} unit="°" />
+            <Row name="Length" of={measures.length} unit={unit} />
+            <Row name="Width" of={measures.width} unit={unit} />
+            <Row
+              name="Area"
+              of={scaled(measures.area, inMm ? 1e-2 : 1e-3)}
+              unit={inMm ? ' cm²' : 'k px²'}
+              digits={inMm ? 1 : 0}
+            />
+            <Row name="Convexity" of={measures.convexity} unit={unit} digits={inMm ? 1 : 0} signed />
+            {nippleLine && <Row name="Nipple line" of={nippleLine.length} unit={unit} />}
+          </tbody>
+        </table>
+      </Group>
+      <Group title="Adequacy" aside={verdict && <Badge tone={verdict[1]}>{verdict[0]}</Badge>}>
+        {judged ? (
+          <>
+            <Select
+              className={styles.rule}
+              aria-label="Adequacy rule"
+              value={judged.rule}
+              options={Object.fromEntries(adequacy.map((each) => [each.rule, each.name]))}
+              onChange={(adequacyRule) => usePreferences.setState({ adequacyRule })}
+            />
+            <table className={styles.measures}>
+              <tbody>
+                <Row name="Tip below it" of={judged.distance} unit={unit} signed />
+              </tbody>
+            </table>
+          </>
+        ) : (
+          <Hint>Place the nipple (N) for its line and the adequacy of the muscle.</Hint>
+        )}
+      </Group>
+    </>
   );
 }

@@ -11,10 +11,11 @@ import { picked } from '../desk/corrections.ts';
 import { edit, isOnDesk } from '../desk/desk.ts';
 import styles from './panel.module.css';
 
-const SIDE = 98;
+const SIDE = 84;
 /** In standard deviations: from the centre to an edge, and for each press of an arrow. */
 const REACH = 3;
 const KEY_STEP = 0.5;
+const CENTRE = { x: 0, y: 0 };
 
 interface Position {
   point: Point;
@@ -38,16 +39,24 @@ function explorer(imageId: string, show: (position: Position) => void): (point: 
   };
 }
 
+interface PadProps {
+  imageId: string;
+  unpinnedX: number[];
+  /** Whether the outline is the model's first line, which lies at the centre. */
+  isCentred: boolean;
+}
+
 /** The plane along which the model's outlines vary most. */
-export function Pad({ imageId, unpinnedX }: { imageId: string; unpinnedX: number[] }): ReactNode {
-  const [position, setPosition] = useState<Position>({ point: { x: 0, y: 0 }, x: [] });
+export function Pad({ imageId, unpinnedX, isCentred }: PadProps): ReactNode {
+  const [position, setPosition] = useState<Position>({ point: CENTRE, x: [] });
   const [explore] = useState(() => explorer(imageId, setPosition));
-  const { point } = position;
+  const isOnPad = position.x === null || position.x === unpinnedX;
+  const point = isCentred && !isOnPad ? CENTRE : position.point;
   const move = ({ x, y }: Point): void =>
     explore({ x: REACH * ((2 * x) / SIDE - 1), y: REACH * ((2 * y) / SIDE - 1) });
   const drag = useDrag((at) => (move(at), { move }));
   return (
-    <Tooltip label="Drag to move through the model’s outlines">
+    <Tooltip label="Drag to move through the model’s outlines" side="top">
       <div
         className={styles.pad}
         style={{ width: SIDE, height: SIDE }}
@@ -66,7 +75,7 @@ export function Pad({ imageId, unpinnedX }: { imageId: string; unpinnedX: number
         }}
       >
         <span
-          data-current={position.x === null || position.x === unpinnedX}
+          data-current={isOnPad || isCentred}
           style={{ translate: `${(point.x / REACH) * (SIDE / 2)}px ${(point.y / REACH) * (SIDE / 2)}px` }}
         />
       </div>

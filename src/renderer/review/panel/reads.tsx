@@ -6,6 +6,7 @@ import { Hint } from '../../controls/field.tsx';
 import { Keys } from '../../controls/keys.tsx';
 import { choiceOf, isComparison, readsOf } from '../desk/adjudication.ts';
 import type { Desk } from '../desk/desk.ts';
+import { previewing } from '../preferences.ts';
 import { FINDINGS, readerColour } from '../words.ts';
 import { Group } from './group.tsx';
 import styles from './panel.module.css';
@@ -59,6 +60,7 @@ export function Reads({ desk }: { desk: Desk }): ReactNode {
           id={`choose-${index + 1}`}
           className={styles.choice}
           pressed={choice?.kind === 'choose' && choice.revisionId === read.id}
+          {...previewing(index + 1)}
         >
           <Read desk={desk} read={read} index={index} />
           {index < 9 && <Keys binding={String(index + 1)} />}

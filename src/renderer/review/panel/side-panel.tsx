@@ -8,7 +8,6 @@ import { signLabel } from '../use-case-commands.ts';
 import { Alternatives } from './alternatives.tsx';
 import { Flags } from './flags.tsx';
 import { Group } from './group.tsx';
-
 import { Measures } from './measures.tsx';
 import styles from './panel.module.css';
 import { Reads } from './reads.tsx';
@@ -31,22 +30,21 @@ export function SidePanel({ desk, onOpen }: { desk: Desk; onOpen: (imageId: stri
     <aside className={styles.panel} aria-label="Case">
       <div className={styles.groups}>
         <Status desk={desk} />
-        <Figures desk={settled} />
         <Alternatives desk={desk} />
-        <Flags draft={draft} />
+        <Figures desk={settled} />
         {shown.siblings.length > 0 && (
           <Group title="This study" aside={<Keys binding="v" />}>
             <div className={styles.row}>
               {studyOf(shown).map(({ id, facts, view }) => (
                 <Button key={id} pressed={id === shown.id} onClick={() => onOpen(id)}>
-                  {[facts.laterality, view?.name.replace('other', 'not MLO')].filter(Boolean).join(' ') ||
-                    'Image'}
+                  {[facts.laterality, view?.name].filter(Boolean).join(' ') || 'Image'}
                 </Button>
               ))}
             </div>
           </Group>
         )}
       </div>
+      <Flags draft={draft} />
       <footer>
         <CommandButton id="sign" variant="primary">
           {signLabel(desk)} <Keys binding="Enter" />

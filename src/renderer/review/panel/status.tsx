@@ -6,10 +6,18 @@ import { readsOf } from '../desk/adjudication.ts';
 import type { Desk } from '../desk/desk.ts';
 import { isUndecided, saysTheSame, standingLabel } from '../desk/drafts.ts';
 import { isSigned } from '../desk/sign.ts';
+import { type Tool, useHand } from '../preferences.ts';
 import { FINDINGS, MARKS, REASONS } from '../words.ts';
 import styles from './panel.module.css';
 
 const DRAW_IT = 'Click along the edge, or draw it freehand.';
+
+const TOOL_ADVICE: Partial<Record<Tool, string>> = {
+  draw: 'Draw along the true edge.',
+  tip: 'Click level with the muscle’s lower tip.',
+  nipple: 'Click on the nipple.',
+  wall: 'Click on the chest wall.',
+};
 
 function headline(desk: Desk, engineFailure: string | null): { title: string; tone: Tone; advice: string } {
   const { shown, draft, base } = desk;
@@ -30,11 +38,15 @@ function headline(desk: Desk, engineFailure: string | null): { title: string; to
     };
   }
   if (!saysTheSame(draft, base))
-    return { title: 'Draft', tone: 'accent', advice: 'Saved, but not a label until it is signed.' };
+    return {
+      title: 'Draft',
+      tone: 'accent',
+      advice: isUndecided(draft) ? DRAW_IT : 'Saved, but not a label until it is signed.',
+    };
   if (!isUndecided(draft)) {
     const advice = {
       segmented: 'Accept it, or click on the true edge.',
-      'no-muscle': `Accept that if you agree. ${DRAW_IT}`,
+      'no-muscle': 'Accept that, or click along the edge if there is a muscle.',
       'not-mlo': 'Accept that, or take the mark off below to have it outlined.',
     }[draft.finding];
     return { title: 'Model’s proposal', tone: 'neutral', advice };
@@ -49,6 +61,7 @@ function headline(desk: Desk, engineFailure: string | null): { title: string; to
 /** Where the case stands, why it may need a look, and what to do next. */
 export function Status({ desk }: { desk: Desk }): ReactNode {
   const engineFailure = useSession(({ engine }) => (engine.phase === 'failed' ? engine.cause : null));
+  const tool = useHand((hand) => hand.tool);
   const { shown, draft } = desk;
   const { title, tone, advice } = headline(desk, engineFailure);
   const reasons = isSigned(desk) ? [] : (shown.prediction?.reviewReasons ?? []);
@@ -65,7 +78,7 @@ export function Status({ desk }: { desk: Desk }): ReactNode {
         </h2>
         {draft.finding !== 'segmented' && <Badge tone="accent">{FINDINGS[draft.finding]}</Badge>}
       </header>
-      <Hint>{advice}</Hint>
+      <Hint>{TOOL_ADVICE[tool] ?? advice}</Hint>
       {shown.readsNeeded > 1 && (
         <Hint>
           Needs {shown.readsNeeded} reads; {reads}.
