@@ -7,6 +7,9 @@ const NOBODY = ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'];
 
 const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 
+/** A link stays one: mounted again, /bin would show what is hidden in /usr/bin. */
+const asItIs = (path) => [realpathSync(path) === path ? '--ro-bind' : '--symlink', realpathSync(path), path];
+
 /**
  * A site's machine: an ordinary user, no network, and of this machine only its system folders, less any
  * Node, conda or compiler. `folder` is all that the two share; it is `/site` inside, and holds the home folder.
@@ -21,7 +24,7 @@ export function offlineSite() {
   const enter = [
     process.getuid() === 0 ? NOBODY : [],
     ['bwrap', '--unshare-net', '--unshare-pid', '--die-with-parent', '--dev', '/dev', '--proc', '/proc'],
-    system.flatMap((path) => ['--ro-bind', path, path]),
+    system.flatMap(asItIs),
     ['--tmpfs', '/usr/local', '--tmpfs', '/tmp', '--ro-bind', '/tmp/.X11-unix', '/tmp/.X11-unix', ...display],
     tools.flatMap((name) => ['--ro-bind', '/dev/null', realpathSync(join('/usr/bin', name))]),
     ['--bind', folder, '/site', '--chdir', '/site', 'env', '-i', 'PATH=/usr/bin:/bin', 'HOME=/site/home'],
