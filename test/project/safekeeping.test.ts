@@ -139,13 +139,12 @@ describe('a backup', () => {
   async function backedUp() {
     const project = await newProject(2, { '': 40 });
     await project.station.call('saveDraft', { imageId: project.ids[0], draft: draft(30) });
-    put(join(project.folder, 'models', 'site.model'), 'weights');
     const file = join(scratch(), 'backup');
     expect(await project.station.call('backUpProject', undefined, [file])).toEqual({ images: 2, damaged: 0 });
     return { ...project, file, target: join(scratch(), 'restored') };
   }
 
-  test('restores images, labels, drafts and models', async () => {
+  test('restores images, labels and drafts', async () => {
     const {
       station,
       ids: [imageId],
@@ -156,7 +155,6 @@ describe('a backup', () => {
     await station.call('restoreProject', undefined, [file, target]);
     expect(station.project.folder).toBe(target);
     expect(await station.call('case', { imageId })).toEqual(before);
-    expect(readFileSync(join(target, 'models', 'site.model'), 'utf8')).toBe('weights');
     expect(await problemsOf(station)).toEqual([]);
   });
 
@@ -164,7 +162,7 @@ describe('a backup', () => {
     const { station, file, target } = await backedUp();
     const { folder } = await newProject();
     await expect(station.call('restoreProject', undefined, [file, folder])).rejects.toThrow(/not empty/);
-    put(file, Buffer.from(readFileSync(file, 'latin1').replace('weights', 'weighty'), 'latin1'));
+    put(file, Buffer.from(readFileSync(file, 'latin1').replace('#case-1', '#case-7'), 'latin1'));
     await expect(station.call('restoreProject', undefined, [file, target])).rejects.toThrow(
       /fails its checksum/,
     );

@@ -1,33 +1,14 @@
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, readdir, rename, rm, rmdir } from 'node:fs/promises';
-import { join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { UserError } from '#shared/user-error.ts';
 import { type Member, unpackArchive, writeArchive } from './archive.ts';
 import { flushFolder, PRIVATE_FOLDER } from './durable.ts';
-import { objectName, OBJECTS_FOLDER } from './objects.ts';
+import { objectName } from './objects.ts';
 import { DATABASE_FILE, isVacant } from './open-database.ts';
 import type { Progress } from './pace.ts';
 import { Project } from './project.ts';
 import { objectsInUse } from './purge.ts';
-import { SCRATCH_FOLDER } from './scratch.ts';
-
-/** Whatever else lies in the project's subfolders, such as its models. */
-async function otherFiles(folder: string): Promise<string[]> {
-  const files: string[] = [];
-  for (const child of await readdir(folder, { withFileTypes: true })) {
-    if (
-      !child.isDirectory() ||
-      [OBJECTS_FOLDER, SCRATCH_FOLDER].includes(child.name) ||
-      child.name.startsWith('.')
-    )
-      continue;
-    const below = await readdir(join(folder, child.name), { recursive: true, withFileTypes: true });
-    files.push(
-      ...below.filter((each) => each.isFile()).map(({ parentPath, name }) => join(parentPath, name)),
-    );
-  }
-  return files.map((file) => relative(folder, file).replaceAll(sep, '/'));
-}
 
 /** One file with the project as it is at this moment. A damaged source is counted, and does not stop the rest. */
 export function backUp(
@@ -41,13 +22,12 @@ export function backUp(
       await snapshot.database.copyTo(copy);
       return { objects: objectsInUse(snapshot), images: snapshot.images.count() };
     });
-    const names = [...objects.map(objectName), ...(await otherFiles(project.folder))];
     async function* members(): AsyncGenerator<Member> {
       yield { name: DATABASE_FILE, file: copy };
-      for (const [i, name] of names.entries()) {
-        const file = join(project.folder, name);
-        if (existsSync(file)) yield { name, file };
-        progress(i + 1, names.length);
+      for (const [i, digest] of objects.entries()) {
+        const file = project.objects.pathOf(digest);
+        if (existsSync(file)) yield { name: objectName(digest), file };
+        progress(i + 1, objects.length);
       }
     }
     let damaged = 0;

@@ -1,9 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
 import { PRIVATE_FILE } from './durable.ts';
-import { explained, explaining } from './storage-errors.ts';
-
-const SQLITE_BUSY = 5;
+import { explained, explaining, isBusy } from './storage-errors.ts';
 
 /**
  * Takes a lock between processes, and returns what releases it; null if it is held. It is SQLite's lock on an empty
@@ -20,7 +18,7 @@ export function takeLock(path: string, waitMs: number): (() => void) | null {
     return () => sqlite.close();
   } catch (error) {
     sqlite.close();
-    if ((error as { errcode?: number }).errcode === SQLITE_BUSY) return null;
+    if (isBusy(error)) return null;
     throw explained(error);
   }
 }

@@ -59,8 +59,7 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX casesByDoubt ON cases (doubt DESC, n, state, advice, notMlo, flagged, signers, drafters);
   CREATE INDEX casesByName ON cases (nameOrder, n, state, advice, notMlo, flagged, signers, drafters);
   CREATE INDEX casesByPatient ON cases (patientOrder, n, state, advice, notMlo, flagged, signers, drafters);
-  `,
-  `
+
   CREATE TABLE watched (version TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
   -- A send waits while it has a dueAt, and has failed if it has only an error.
@@ -91,8 +90,7 @@ export const MIGRATIONS: string[] = [
     SELECT id, peer, results, format FROM sendable JOIN sendRules USING (results) WHERE id = NEW.id
     ON CONFLICT DO UPDATE SET asked = asked + 1, dueAt = 0, attempts = 0, error = NULL;
   END;
-  `,
-  `
+
   CREATE TABLE models (n INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, digest TEXT NOT NULL, body TEXT NOT NULL) STRICT;
   CREATE TRIGGER modelsNeverChange BEFORE UPDATE ON models BEGIN SELECT RAISE(ABORT, 'append-only'); END;
 
