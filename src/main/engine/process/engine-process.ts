@@ -2,7 +2,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { entryPath } from '#platform/app-paths.ts';
 import { UserError } from '#shared/user-error.ts';
 import type { ReportProgress, TrainingProgress } from '../training/budget.ts';
-import { messagesOn, type Reply, send } from './messages.ts';
+import { onMessages, type Reply, send } from './messages.ts';
 import type { Service } from './service.ts';
 
 /** The process ended before it answered. */
@@ -33,7 +33,7 @@ export class EngineProcess {
     this.#child.stderr.on('data', (chunk) => (this.#log = (this.#log + chunk).slice(-LOG_KEPT)));
     // A write to a dead process fails; `stopped` reports the death.
     this.#child.stdin.on('error', () => {});
-    messagesOn(this.#child.stdout).on('data', (reply: Reply) => this.#receive(reply));
+    onMessages(this.#child.stdout, (reply: Reply) => this.#receive(reply));
     this.stopped = new Promise((resolve) => {
       this.#child.on('error', ({ message }) =>
         resolve(new EngineStopped(`The engine could not start: ${message}`)),

@@ -2,7 +2,7 @@
 import { Console } from 'node:console';
 import { flushCompileCache } from 'node:module';
 import type { TrainingProgress } from '../training/budget.ts';
-import { messagesOn, type Request, send } from './messages.ts';
+import { onMessages, type Request, send } from './messages.ts';
 import { Service } from './service.ts';
 
 // Stdout carries replies, so whatever a library prints goes to stderr.
@@ -25,4 +25,4 @@ async function answer({ id, name, args }: Request): Promise<void> {
 }
 
 let queue = Promise.resolve();
-messagesOn(process.stdin).on('data', (request: Request) => (queue = queue.then(() => answer(request))));
+onMessages(process.stdin, (request: Request) => (queue = queue.then(() => answer(request))));
