@@ -19,6 +19,7 @@ function start(paths: string[]): void {
     startPredictor: (onState, modelPath) => new Predictor({ onState, modelPath }),
   });
   const desktop = new Desktop(station);
+  void station.viewerDecoder.warmUp();
 
   const [lastProject] = recentProjects();
   if (paths.length > 0) desktop.open(paths, 'own-project');

@@ -35,7 +35,7 @@ async function segment(
 async function inspect(file: string, { png }: { png?: string }): Promise<void> {
   const workstation = await import('#workstation/inspect.ts');
   try {
-    printJson(await workstation.inspect(file, png));
+    printJson(await workstation.inspect(file, { pngPath: png, onFailure: reportFailure }));
   } catch (error) {
     if (!isUserError(error)) throw error;
     reportFailure(file, error.message);

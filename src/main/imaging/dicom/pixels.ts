@@ -38,8 +38,9 @@ function plainFrame(dataSet: DataSet, { width, height, bitsAllocated }: PixelLay
     throw new UserError('The pixel data does not match the size in the DICOM header.');
   }
   const inWords = bitsAllocated === 16 || dataSet.elements[TAG.pixelData].vr === 'OW';
-  const ordered = inWords && isBigEndian(dataSet) ? Buffer.from(bytes).swap16() : bytes;
-  return { width, height, bytes: ordered.subarray(0, length) };
+  const copy = new Uint8Array(bytes);
+  if (inWords && isBigEndian(dataSet)) Buffer.from(copy.buffer).swap16();
+  return { width, height, bytes: copy.subarray(0, length) };
 }
 
 async function compressedFrame(file: DicomFile, layout: PixelLayout, maxSize: number): Promise<Frame> {
@@ -59,24 +60,24 @@ async function compressedFrame(file: DicomFile, layout: PixelLayout, maxSize: nu
     : decodeWith(codec, encoded, layout);
 }
 
-/** Drops the bits around each value, and takes two's complement to counting from the lowest value; two at a time. */
-function normalise(pairs: Int32Array, layout: PixelLayout): void {
+/** Drops the bits around each value, and takes two's complement to counting from the lowest value. */
+function normalise(levels: Uint16Array, layout: PixelLayout): void {
   const twice = (word: number): number => word | (word << 16);
   const [shift, mask, signBit] = [layout.shift, twice(2 ** layout.bitsStored - 1), twice(-offsetOf(layout))];
+  // Two values at a time, then any odd one.
+  const pairs = new Int32Array(levels.buffer, 0, levels.length >> 1);
   for (let i = 0, count = pairs.length; i < count; i++) pairs[i] = ((pairs[i] >> shift) & mask) ^ signBit;
+  if (levels.length % 2) levels[levels.length - 1] = ((levels.at(-1)! >> shift) & mask) ^ signBit;
 }
 
 function levelsOf({ width, height, bytes }: Frame, layout: PixelLayout): Levels {
-  const pairs = new Int32Array(Math.ceil((width * height) / 2));
-  const levels = new Uint16Array(pairs.buffer, 0, width * height);
-  if (bytes.length >= levels.byteLength && layout.bitsAllocated === 16) {
-    new Uint8Array(levels.buffer).set(bytes.subarray(0, levels.byteLength));
-  } else if (bytes.length >= levels.length) {
-    levels.set(bytes.subarray(0, levels.length));
-  } else {
-    throw damagedPixels();
-  }
-  if (layout.bitsStored < 16 || layout.signed) normalise(pairs, layout);
+  const count = width * height;
+  if (bytes.length < count) throw damagedPixels();
+  const inWords = layout.bitsAllocated === 16 && bytes.length >= 2 * count;
+  const levels = inWords
+    ? new Uint16Array(bytes.buffer, 0, count)
+    : new Uint16Array(bytes.subarray(0, count));
+  if (layout.bitsStored < 16 || layout.signed) normalise(levels, layout);
   return { width, height, levels };
 }
 

@@ -5,6 +5,7 @@ import { Decoder } from '#imaging/decoder.ts';
 import { findSources } from '#imaging/sources/find-sources.ts';
 import { describeSource, type Source } from '#imaging/sources/source.ts';
 import type { Finding } from '#shared/contract/outline.ts';
+import { range } from '#shared/statistics.ts';
 import { messageOf } from '#shared/user-error.ts';
 import type { Predictor } from '../predictor.ts';
 import { resultStems } from './result-stems.ts';
@@ -34,6 +35,8 @@ export async function segmentFiles(predictor: Predictor, job: SegmentJob): Promi
     try {
       const { facts, preview } = await decoder.preview(source);
       const prediction = await predictor.predict(preview, facts, { alternatives });
+      // With no outline there are still as many alternatives as were asked for, each as empty as `x`.
+      if (prediction.status === 'not-mlo') prediction.alternatives = range(0, alternatives).map(() => []);
       const result = { source: describeSource(source), facts, model: await predictor.modelId(), prediction };
       await writeResult(join(out, stem), result, decoder);
       counts[prediction.status]++;
