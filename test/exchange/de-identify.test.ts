@@ -1,7 +1,16 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DATA_SET_FORMATS } from '#shared/contract/export.ts';
-import { importInto, put, reading } from '#test/project/fixtures.ts';
+import {
+  addReaders,
+  dataFolder,
+  importInto,
+  mask,
+  newProject,
+  put,
+  reading,
+  signAs,
+} from '#test/project/fixtures.ts';
 import { scratch } from '#test/support/scratch.ts';
 import { exported, mammogram, phantom, projectWith, propose, TRUTH } from './site.ts';
 
@@ -34,7 +43,9 @@ async function plantedProject() {
       lettered,
     ),
   });
-  await site.station.call('sign', { imageId: site.ids[0], reading: signed });
+  const readers = await addReaders(site.station, ['Marchbanks', 'lead'], ['Thistlewood', 'lead']);
+  await site.station.call('requestReads', { imageId: site.ids[0], reads: 2 });
+  for (const reader of readers) await signAs(site.station, reader, site.ids[0], signed);
   propose(site.station, site.ids[1]);
   return site;
 }
@@ -46,41 +57,41 @@ function chunksOf(png: Buffer) {
   return [...names];
 }
 
-test.each(DATA_SET_FORMATS)(
-  'no planted identifier is in the files or names of a %s export',
-  async (format) => {
-    const { station, sources, folder, ids } = await plantedProject();
-    const today = new Date().toISOString().slice(0, 10);
-    const secrets = [
-      ...Object.values(PLANTED).flatMap((value) => value.split('^')),
-      '2019-08-23',
-      '5550123',
-      today,
-      basename(sources),
-      folder,
-      ...ids.map((id) => id.slice(0, 8)),
-    ];
-    const leaksIn = ({ files, read }: Awaited<ReturnType<typeof exported>>) => {
-      const everything = files
-        .map((name) => name + read(name).toString('latin1'))
-        .join()
-        .toLowerCase();
-      return secrets.filter((secret) => everything.includes(secret.toLowerCase()));
-    };
+test('no planted identifier is in the files or names of any data set', async () => {
+  const { station, sources, folder, ids } = await plantedProject();
+  const today = new Date().toISOString().slice(0, 10);
+  const secrets = [
+    ...Object.values(PLANTED).flatMap((value) => value.split('^')),
+    '2019-08-23',
+    '5550123',
+    'Marchbanks',
+    'Thistlewood',
+    today,
+    basename(sources),
+    folder,
+    ...ids.map((id) => id.slice(0, 8)),
+  ];
+  const leaksIn = ({ files, read }: Awaited<ReturnType<typeof exported>>) => {
+    const everything = files
+      .map((name) => name + read(name).toString('latin1'))
+      .join()
+      .toLowerCase();
+    return secrets.filter((secret) => everything.includes(secret.toLowerCase()));
+  };
+  for (const format of DATA_SET_FORMATS) {
     const safe = await exported(station, { format, predictions: true });
     expect(safe.report.images).toBe(2);
-    expect(leaksIn(safe)).toEqual([]);
+    expect(leaksIn(safe), format).toEqual([]);
     // A compressed text chunk would hide from the search.
     for (const name of safe.files.filter((each) => each.endsWith('.png')))
       expect(chunksOf(safe.read(name))).toEqual(['IHDR', 'IDAT', 'IEND']);
     expect(leaksIn(await exported(station, { format, identified: true }))).toContain('MRN90210773');
-  },
-);
+  }
+});
 
-test.each(['masks', 'coco', 'muscle-removed'] as const)(
-  'burned-in text is blanked in %s, and the breast is not',
-  async (format) => {
-    const { station } = await plantedProject();
+test('burned-in text is blanked in every kind of picture, and the breast is not', async () => {
+  const { station } = await plantedProject();
+  for (const format of ['masks', 'coco', 'muscle-removed'] as const) {
     const imagesOf = async (identified: boolean) => {
       const { files, levels } = await exported(station, { format, identified, predictions: true });
       return Promise.all(files.filter((name) => name.startsWith('images')).map(levels));
@@ -95,14 +106,15 @@ test.each(['masks', 'coco', 'muscle-removed'] as const)(
         phantom.values[at] > 400 && at % width < 0.55 * width && at / width < 0.7 * height;
       expect(image.filter((level, at) => isTissue(at) && level !== whole[at]).length).toBeLessThan(10);
     }
-  },
-);
+  }
+});
 
 test('a picture with no breast in it lets no text through', async () => {
   const textAlone = new Uint16Array(width * height).map((_, at) => (isText(at) ? 4095 : 0));
   const { station, ids } = await projectWith({ 'a.dcm': mammogram(1, {}, textAlone) });
   await station.call('sign', { imageId: ids[0], reading: signed });
-  const { files, levels } = await exported(station, { format: 'masks' });
+  const { files, levels, report } = await exported(station, { format: 'masks' });
+  expect(report.warnings).toMatchObject([{ path: 'a.dcm' }]);
   expect(new Set(await levels(files[0]))).toEqual(new Set([0]));
 });
 
@@ -116,4 +128,18 @@ test("pseudonyms last as a project grows, join a patient's images, and differ be
   expect(before[0].patient).toBe(before[1].patient);
   expect(before[0].file).not.toBe(before[1].file);
   expect((await rowsOf(other.station))[0].patient).not.toBe(before[0].patient);
+});
+
+test('every patient of an exported data set keeps their split when it is imported elsewhere', async () => {
+  const data = dataFolder(16, { '': 40 });
+  for (let i = 0; i < 16; i++) put(join(data, 'images', `case-${i}.pgm`), mask(70 + i));
+  const { station } = await newProject();
+  await importInto(station, data);
+  const { out, rows } = await exported(station, { format: 'masks' });
+  const before = new Map(rows('manifest.csv').map(({ patient, split }) => [patient, split]));
+  const { station: elsewhere } = await newProject();
+  await importInto(elsewhere, out);
+  const after = [...elsewhere.project.labels.signedImages()];
+  expect(new Set(before.values()).size).toBeGreaterThan(1);
+  expect(new Map(after.map(({ image, split }) => [image.facts.patientId, split]))).toEqual(before);
 });

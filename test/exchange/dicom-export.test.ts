@@ -20,18 +20,17 @@ async function signedByAnn() {
   return site;
 }
 
-test.skipIf(!hasDicomTools).each(DICOM_FORMATS)(
-  '%s files of a label and of a prediction pass dciodvfy',
-  async (format) => {
-    const { station, ids } = await projectWith({ 'a.dcm': mammogram(1), 'b.dcm': mammogram(2) });
-    await station.call('sign', { imageId: ids[0], reading: signed });
-    propose(station, ids[1]);
+test.skipIf(!hasDicomTools)('the files of a label and of a prediction pass dciodvfy', async () => {
+  const { station, ids } = await projectWith({ 'a.dcm': mammogram(1), 'b.dcm': mammogram(2) });
+  await station.call('sign', { imageId: ids[0], reading: signed });
+  propose(station, ids[1]);
+  for (const format of DICOM_FORMATS) {
     const { out, files } = await exported(station, { format, predictions: true });
     expect(files).toEqual([`a.${format}.dcm`, `b.unsigned.${format}.dcm`]);
     for (const name of files)
       expect(await validate(join(out, name))).toEqual({ kind: expect.any(String), errors: [] });
-  },
-);
+  }
+});
 
 test.skipIf(!hasDicomTools)('a report holds the measures of the CSV', async () => {
   const { station } = await signedByAnn();

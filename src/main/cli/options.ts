@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import type { z } from 'zod';
 import { backendSchema } from '#shared/contract/engine.ts';
 import { type WorklistFilter, worklistFilterSchema } from '#shared/contract/worklist.ts';
 
@@ -23,6 +24,15 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+/** Makes a value that the contract would refuse a mistake of usage. */
+export function parsedBy<Value>(schema: z.ZodType<Value>): (text: string) => Value {
+  return (text) => {
+    const result = schema.safeParse(text);
+    if (!result.success) throw new InvalidArgumentError(result.error.issues[0].message);
+    return result.data;
   };
 }
 

@@ -19,13 +19,9 @@ export function reportFailure(path: string, cause: string): void {
   process.exitCode = EXIT_FAILED;
 }
 
+/** Says something of a file that is no failure. */
 export function reportNote(path: string, note: string): void {
   printLine(`${path}: ${note}`);
-}
-
-/** Names a file that the command is not for, which is no failure. */
-export function reportSkip(path: string, reason: string): void {
-  printLine(`${path}: skipped. ${reason}`);
 }
 
 export type ShowProgress = (done: number, total: number, note?: string) => void;

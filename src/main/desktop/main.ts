@@ -17,6 +17,7 @@ function start(paths: string[]): void {
   serveRenderer();
   const station = new Workstation({
     startPredictor: (onState, modelPath) => new Predictor({ onState, modelPath }),
+    unattended: true,
   });
   const desktop = new Desktop(station);
   void station.viewerDecoder.warmUp();

@@ -93,8 +93,8 @@ export class Sends {
 
   summary(): QueueSummary {
     const counts = this.#database.row<Omit<QueueSummary, 'unsent'>>(
-      `SELECT count(dueAt) AS waiting, count(*) FILTER (dueAt IS NULL AND error NOT NULL) AS failed,
-         count(sentId) FILTER (NOT ${UNSENT}) AS sent FROM sends`,
+      `SELECT count(dueAt) AS waiting, count(*) FILTER (WHERE dueAt IS NULL AND error NOT NULL) AS failed,
+         count(sentId) FILTER (WHERE NOT ${UNSENT}) AS sent FROM sends`,
     )!;
     const unsent = this.#database.rows<QueuedSend>(
       `SELECT send.id, peer, format, dueAt, error, body ->> 'name' AS imageName

@@ -1,5 +1,14 @@
-import { Archive, GitCompareArrows, LayoutGrid, type LucideIcon, ScanLine, Users } from 'lucide-react';
+import {
+  Archive,
+  GitCompareArrows,
+  LayoutGrid,
+  type LucideIcon,
+  Network,
+  ScanLine,
+  Users,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
+import { PacsScreen } from '../exchange/pacs-screen.tsx';
 import { GridScreen } from '../grid/grid-screen.tsx';
 import { ProjectScreen } from '../project/project-screen.tsx';
 import { AgreementScreen } from '../readers/agreement-screen.tsx';
@@ -19,5 +28,6 @@ export const SCREENS: Screen[] = [
   { id: 'grid', label: 'Grid', icon: LayoutGrid, Content: GridScreen },
   { id: 'readers', label: 'Readers', icon: Users, Content: ReadersScreen },
   { id: 'agreement', label: 'Agreement', icon: GitCompareArrows, Content: AgreementScreen },
+  { id: 'pacs', label: 'PACS', icon: Network, Content: PacsScreen },
   { id: 'project', label: 'Project', icon: Archive, Content: ProjectScreen },
 ];

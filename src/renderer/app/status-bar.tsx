@@ -4,6 +4,7 @@ import type { TaskProgress } from '#shared/contract/project.ts';
 import { counted, formatCount } from '#shared/counted.ts';
 import { call } from '../bridge.ts';
 import { runCommand } from '../commands/registry.ts';
+import { PacsStatus } from '../exchange/pacs-status.tsx';
 import styles from './app.module.css';
 import { attempt } from './notices.ts';
 import { useSession } from './session.ts';
@@ -38,6 +39,7 @@ export function StatusBar(): ReactNode {
       >
         {describe(engine)}
       </button>
+      <PacsStatus />
       {predictionsWaiting > 0 && <span>Outlining: {counted(predictionsWaiting, 'image')} to go</span>}
       {task && (
         <span className={styles.task}>

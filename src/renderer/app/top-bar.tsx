@@ -1,4 +1,4 @@
-import { CircleHelp, Eye, EyeOff, FolderPlus } from 'lucide-react';
+import { CircleHelp, Eye, EyeOff, FolderOutput, FolderPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CommandButton } from '../controls/command-button.tsx';
 import { ReaderSwitcher } from '../readers/reader-switcher.tsx';
@@ -27,6 +27,7 @@ export function TopBar(): ReactNode {
         ))}
       </nav>
       <CommandButton id="add-folder" icon={FolderPlus} />
+      <CommandButton id="export" icon={FolderOutput} />
       <CommandButton id="hide-names" icon={hideNames ? EyeOff : Eye} pressed={hideNames} />
       <CommandButton id="keys" icon={CircleHelp} />
       <ReaderSwitcher />

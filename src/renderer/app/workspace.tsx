@@ -1,5 +1,6 @@
 import { type ReactNode, useLayoutEffect } from 'react';
 import { useCommands } from '../commands/use-commands.ts';
+import { ExchangeCommands } from '../exchange/exchange-commands.tsx';
 import { useGrid } from '../grid/grid-store.ts';
 import { followWorklist } from '../worklist/worklist-store.ts';
 import styles from './app.module.css';
@@ -39,6 +40,7 @@ export function Workspace(): ReactNode {
         </ErrorBoundary>
       </main>
       <StatusBar />
+      <ExchangeCommands />
     </>
   );
 }

@@ -30,6 +30,7 @@ export function ExportSummary({ report, onClose }: { report: ExportReport; onClo
       </p>
       <p className={styles.muted}>{folder}</p>
       <Reasons heading="Failed" refusals={report.failed} />
+      <Reasons heading="To check" refusals={report.warnings} />
       <Reasons heading="Skipped" refusals={report.skipped} />
     </Dialog>
   );

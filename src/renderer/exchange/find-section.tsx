@@ -1,9 +1,15 @@
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { PacsState, StudyMatches, StudyQuery } from '#shared/contract/pacs.ts';
+import {
+  type PacsState,
+  type StudyMatches,
+  type StudyQuery,
+  studyQuerySchema,
+} from '#shared/contract/pacs.ts';
 import { call } from '../bridge.ts';
 import { Button } from '../controls/button.tsx';
 import { Row, Section } from '../controls/page.tsx';
+import { checked } from './checked.ts';
 import styles from './exchange.module.css';
 import { usePeerChoice } from './peer-choice.tsx';
 import { StudyTable } from './study-table.tsx';
@@ -22,7 +28,7 @@ export function FindSection({ state }: { state: PacsState }): ReactNode {
   const change = (part: Partial<StudyQuery>): void => setQuery({ ...query, ...part });
   const searching = useAction(async () => {
     setFound(undefined);
-    setFound({ ...(await call('findStudies', { peer, query })), peer });
+    setFound({ ...(await call('findStudies', { peer, query: checked(studyQuerySchema, query) })), peer });
   });
 
   return (

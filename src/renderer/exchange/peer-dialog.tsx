@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import type { Peer } from '#shared/contract/pacs.ts';
+import { type Peer, peerSchema } from '#shared/contract/pacs.ts';
 import { call } from '../bridge.ts';
 import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Switch } from '../controls/switch.tsx';
+import { checked } from './checked.ts';
 import styles from './exchange.module.css';
 import { TextField } from './text-field.tsx';
 import { Problem, useAction } from './use-action.tsx';
@@ -26,7 +27,7 @@ export function PeerDialog({ peers, peer, onClose }: PeerDialogProps): ReactNode
   });
   const change = (part: Partial<typeof form>): void => setForm({ ...form, ...part });
   const saving = useAction(async () => {
-    const saved = { ...form, port: Number(form.port) };
+    const saved = checked(peerSchema, { ...form, port: Number(form.port) });
     await call('configurePacs', {
       peers: peer ? peers.map((each) => (each.name === peer.name ? saved : each)) : [...peers, saved],
     });

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { DEFAULT_PORT, type PacsState } from '#shared/contract/pacs.ts';
+import { aeTitleSchema, DEFAULT_PORT, listenerSchema, type PacsState } from '#shared/contract/pacs.ts';
 import { attempt } from '../app/notices.ts';
 import { call } from '../bridge.ts';
 import { Badge } from '../controls/badge.tsx';
 import { Button } from '../controls/button.tsx';
 import { Row, Section } from '../controls/page.tsx';
 import { Switch } from '../controls/switch.tsx';
+import { checked } from './checked.ts';
 import styles from './exchange.module.css';
 import { TextField } from './text-field.tsx';
 import { Problem, useAction } from './use-action.tsx';
@@ -20,9 +21,10 @@ export function ReceiveSection({ state: { settings, listening } }: { state: Pacs
     port: String(settings.listener?.port ?? DEFAULT_PORT),
   });
   const change = (part: Partial<typeof form>): void => setForm({ ...form, ...part });
-  const saving = useAction(() => {
+  const saving = useAction(async () => {
     const { aeTitle, isOn, host, port, tls } = form;
-    return call('configurePacs', { aeTitle, listener: isOn ? { host, port: Number(port), tls } : null });
+    const listener = isOn ? checked(listenerSchema, { host, port: Number(port), tls }) : null;
+    await call('configurePacs', { aeTitle: checked(aeTitleSchema, aeTitle), listener });
   });
 
   return (

@@ -1,6 +1,5 @@
 import { Send, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { DICOM_FORMATS, type DicomFormat } from '#shared/contract/export.ts';
 import type { PacsSettings, Rule } from '#shared/contract/pacs.ts';
 import { counted } from '#shared/counted.ts';
 import { attempt, notify } from '../app/notices.ts';
@@ -10,7 +9,7 @@ import { Field } from '../controls/field.tsx';
 import { Row, Section } from '../controls/page.tsx';
 import { Select } from '../controls/select.tsx';
 import styles from './exchange.module.css';
-import { FORMATS } from './formats.ts';
+import { useFormatChecks } from './format-checks.tsx';
 import { usePeerChoice } from './peer-choice.tsx';
 
 const RESULTS: Record<Rule['results'], string> = { signed: 'Final labels', unsigned: 'Unsigned predictions' };
@@ -18,9 +17,7 @@ const RESULTS: Record<Rule['results'], string> = { signed: 'Final labels', unsig
 export function SendSection({ settings: { peers, rules } }: { settings: PacsSettings }): ReactNode {
   const [peer, peerField] = usePeerChoice('Send to', peers);
   const [results, setResults] = useState<Rule['results']>('signed');
-  const [formats, setFormats] = useState<DicomFormat[]>(['gsps']);
-  const toggle = (format: DicomFormat): void =>
-    setFormats(DICOM_FORMATS.filter((each) => formats.includes(each) !== (each === format)));
+  const [formats, formatsField] = useFormatChecks();
   const without = (rule: Omit<Rule, 'formats'>): Rule[] =>
     rules.filter((each) => each.peer !== rule.peer || each.results !== rule.results);
   const saveRules = (changed: Rule[]): void => void attempt(() => call('configurePacs', { rules: changed }));
@@ -30,7 +27,7 @@ export function SendSection({ settings: { peers, rules } }: { settings: PacsSett
     notify(
       queued > 0
         ? `Queued ${counted(queued, 'object')} for ${peer}.`
-        : `There is nothing new to send to ${peer}.`,
+        : 'There are no such results for images that came as DICOM.',
     );
   }
 
@@ -44,14 +41,7 @@ export function SendSection({ settings: { peers, rules } }: { settings: PacsSett
           <Select value={results} options={RESULTS} onChange={setResults} />
         </Field>
         {peerField}
-        <fieldset className={styles.checks} aria-label="Formats">
-          {DICOM_FORMATS.map((format) => (
-            <label key={format} title={FORMATS[format].hint}>
-              <input type="checkbox" checked={formats.includes(format)} onChange={() => toggle(format)} />
-              {FORMATS[format].name}
-            </label>
-          ))}
-        </fieldset>
+        {formatsField}
       </Row>
       <Row>
         <Button icon={Send} disabled={formats.length === 0} onClick={() => void attempt(sendNow)}>

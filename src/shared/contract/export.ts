@@ -19,7 +19,7 @@ export const exportOptionsSchema = z.object({
   format: exportFormatSchema,
   /** Adds the model's outline, marked as unsigned, for images that nobody has signed. */
   predictions: z.boolean().default(false),
-  /** Leaves a data set's file names, patient ids and burned-in text as they are. */
+  /** Leaves a data set's file names, patient ids, readers' names and burned-in text as they are. */
   identified: z.boolean().default(false),
 });
 export type ExportOptions = z.infer<typeof exportOptionsSchema>;
@@ -33,5 +33,7 @@ export interface ExportReport {
   /** Images that this format has no place for, each with the reason. */
   skipped: Refusal[];
   failed: Refusal[];
+  /** Images that were exported, but need a look. */
+  warnings: Refusal[];
   cancelled: boolean;
 }

@@ -14,7 +14,7 @@ export const aeTitleSchema = z
 const portRule = 'A port is a whole number from 1 to 65535.';
 const portSchema = z.int(portRule).min(1, portRule).max(65_535, portRule);
 
-const hostSchema = z
+export const hostSchema = z
   .string()
   .trim()
   .pipe(z.union([z.ipv4(), z.ipv6(), z.hostname()], 'A host is a name or an IP address.'));
@@ -83,7 +83,7 @@ const keyOf = (most: number): z.ZodDefault<z.ZodString> =>
     .max(most, `A search term is at most ${most} characters.`)
     .regex(/^[^\\\p{Cc}]*$/u, 'A search term cannot hold a backslash.')
     .default('');
-const daySchema = z.iso.date('A date is written as 2024-12-31.').optional();
+export const daySchema = z.iso.date('A date is written as 2024-12-31.').optional();
 
 /** Empty keys match anything; `*` and `?` are wildcards. */
 export const studyQuerySchema = z.object({

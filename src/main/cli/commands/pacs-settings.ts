@@ -2,16 +2,20 @@ import { type Command, Option } from 'commander';
 import type { CallArgs } from '#shared/contract/calls.ts';
 import { DICOM_FORMATS, type DicomFormat } from '#shared/contract/export.ts';
 import {
+  aeTitleSchema,
   DEFAULT_PORT,
+  hostSchema,
   type Listener,
   type PacsSettings,
   type Peer,
   type Rule,
 } from '#shared/contract/pacs.ts';
 import type { Workstation } from '#workstation/workstation.ts';
-import { readerOption } from '../options.ts';
+import { parsedBy, readerOption, wholeNumber } from '../options.ts';
 import { printJson } from '../report.ts';
 import { withProject } from '../station.ts';
+
+const parsePort = wholeNumber(1, 65_535);
 
 export interface RuleOptions {
   format: DicomFormat[];
@@ -95,15 +99,15 @@ function setRule(
 export function addPacsSettingCommands(pacs: Command): void {
   projectCommand(pacs, 'status <project>', 'print the settings and the queue', status);
   projectCommand(pacs, 'add-peer <project> <name>', 'name an archive or a modality, or change one', addPeer)
-    .requiredOption('--ae-title <title>', 'its AE title')
-    .requiredOption('--host <host>', 'its name or address')
-    .requiredOption('--port <port>', 'its port', Number)
+    .requiredOption('--ae-title <title>', 'its AE title', parsedBy(aeTitleSchema))
+    .requiredOption('--host <host>', 'its name or address', parsedBy(hostSchema))
+    .requiredOption('--port <port>', 'its port', parsePort)
     .option('--tls', 'connect to it with TLS');
   projectCommand(pacs, 'remove-peer <project> <name>', 'forget a peer, its rules and its queue', removePeer);
   projectCommand(pacs, 'listen <project>', 'set where images from the peers are received', listen)
-    .option('--ae-title <title>', 'this workstation’s AE title, PECLINE at first')
-    .option('--host <address>', 'the address of this machine to listen on', '0.0.0.0')
-    .option('--port <port>', 'the port', Number, DEFAULT_PORT)
+    .option('--ae-title <title>', 'this workstation’s AE title, PECLINE at first', parsedBy(aeTitleSchema))
+    .option('--host <address>', 'the address of this machine to listen on', parsedBy(hostSchema), '0.0.0.0')
+    .option('--port <port>', 'the port', parsePort, DEFAULT_PORT)
     .option('--tls', 'require TLS')
     .option('--off', 'receive nothing');
   projectCommand(

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import type { Activity, StudyQuery } from '#shared/contract/pacs.ts';
+import { type Activity, daySchema, type StudyQuery } from '#shared/contract/pacs.ts';
 import { isUserError, UserError } from '#shared/user-error.ts';
 import type { Workstation } from '#workstation/workstation.ts';
+import { parsedBy } from '../options.ts';
 import { EXIT_FAILED, printJson, reportFailure } from '../report.ts';
 import { predictAll, startPredicting } from '../station.ts';
 import { projectCommand, ruleOf, type RuleOptions, withRuleOptions } from './pacs-settings.ts';
@@ -83,8 +84,8 @@ export function addPacsCommands(pacs: Command): void {
     .option('--patient-id <id>')
     .option('--accession <number>')
     .option('--modality <modality>', 'such as MG')
-    .option('--from <date>', 'the first study date, as 2024-12-31')
-    .option('--to <date>', 'the last');
+    .option('--from <date>', 'the first study date, as 2024-12-31', parsedBy(daySchema))
+    .option('--to <date>', 'the last', parsedBy(daySchema));
   projectCommand(pacs, 'retrieve <project> <peer> <studyUids...>', 'import studies from a peer', retrieve);
   withRuleOptions(
     projectCommand(pacs, 'send <project> <peer>', 'queue every final label, and send the queue', send),

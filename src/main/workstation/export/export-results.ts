@@ -9,9 +9,11 @@ import {
 import { isUserError } from '#shared/user-error.ts';
 import type { Handler } from '../handler.ts';
 import { inLanes } from '../in-lanes.ts';
+import { checkOutside } from '../safekeeping/outside-project.ts';
 import type { Task } from '../tasks.ts';
+import { subjectsIn } from './identity.ts';
 import { Skip } from './markings.ts';
-import { type ExportJob, subjectsIn, type Writer } from './writer.ts';
+import { type ExportJob, type Writer } from './writer.ts';
 
 /** Each format loads only its own libraries. */
 async function writerFor(job: ExportJob, format: ExportFormat): Promise<Writer> {
@@ -22,12 +24,11 @@ async function writerFor(job: ExportJob, format: ExportFormat): Promise<Writer> 
 }
 
 async function exportAll(
-  job: ExportJob,
+  job: Omit<ExportJob, 'warn'>,
   { format, predictions }: ExportOptions,
   task: Task,
 ): Promise<ExportReport> {
   const { project } = job;
-  const writer = await writerFor(job, format);
   const subjectOf = subjectsIn(project, job.identified);
   const ids = project.cases.ids(predictions ? 'all' : 'signed');
   const report: ExportReport = {
@@ -36,8 +37,12 @@ async function exportAll(
     predictions: 0,
     skipped: [],
     failed: [],
+    warnings: [],
     cancelled: false,
   };
+  const warn: ExportJob['warn'] = ({ labels }, cause) =>
+    report.warnings.push({ path: labels.image.name, cause });
+  const writer = await writerFor({ ...job, warn }, format);
   let done = 0;
 
   await inLanes(ids, availableParallelism() + 1, task.signal, async (id) => {
@@ -62,6 +67,7 @@ async function exportAll(
 export const exportResults: Handler<'exportResults'> = (station, options, [folder]) => {
   // An export holds every reader's outline, which a blind read keeps from the others.
   const reader = station.readerAs('lead', 'export');
+  checkOutside(station.project, folder);
   const identified = options.identified || isDicomFormat(options.format);
   return station.tasks.run('export', async (task) => {
     const out = await OutputFolder.create(folder);

@@ -12,6 +12,8 @@ export interface Marking {
   /** Differs whenever the outline may. */
   id: string;
   author: Author;
+  /** Empty for a prediction. */
+  readerIds: string[];
   madeAt: Date;
   method: string;
   finding: Finding;
@@ -37,6 +39,7 @@ export function markingOfLabel(project: Project, label: Label): Marking {
   return {
     id,
     author: { kind: 'reader', name: label.readerName, modelId: label.modelId },
+    readerIds: [label.readerId],
     madeAt: new Date(label.signedAt),
     method,
     finding,
@@ -62,6 +65,7 @@ function markingOfFinal(project: Project, final: FinalLabel): Marking {
       .sort()
       .join(),
     author: { kind: 'reader', name, modelId: from.find(({ modelId }) => modelId)?.modelId ?? null },
+    readerIds: from.map(({ readerId }) => readerId),
     madeAt: new Date(Math.max(...from.map(({ signedAt }) => Date.parse(signedAt)))),
     method: 'consensus',
     finding,
@@ -78,6 +82,7 @@ function markingOfProposal(imageId: string, proposal: Proposal): Marking {
   return {
     id: `${imageId} ${modelId} ${finding}`,
     author: { kind: 'model', modelId },
+    readerIds: [],
     madeAt: new Date(),
     method: 'predicted',
     finding,

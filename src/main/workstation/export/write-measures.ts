@@ -5,8 +5,9 @@ import { scaleOf } from '#shared/boundary/scale.ts';
 import type { Proposal } from '#shared/contract/case.ts';
 import type { Spacing } from '#shared/contract/image.ts';
 import { mean } from '#shared/statistics.ts';
+import { fieldNames, readerNames, type Subject } from './identity.ts';
 import { type Marking, markingOfLabel, resultOf } from './markings.ts';
-import { byFile, type ExportJob, fieldNames, type Subject, UNSIGNED, type Writer } from './writer.ts';
+import { byFile, type ExportJob, UNSIGNED, type Writer } from './writer.ts';
 
 const MEASURES = [
   'angle',
@@ -38,6 +39,19 @@ const rounded = (value: number | undefined): number | undefined => value && Math
 /** One row for an image's result, and one for each read that is not itself that result. */
 export function measuresWriter({ project, out, identified }: ExportJob): Writer {
   const rows: (Row & { file: string })[] = [];
+  const [names, pseudonyms] = [readerNames(project, identified), readerNames(project, false)];
+  const readersOf = ({ readerIds }: Marking, called: Map<string, string>): string =>
+    readerIds
+      .map((id) => called.get(id)!)
+      .sort()
+      .join(', ');
+  const columns = [
+    'file',
+    ...fieldNames(identified),
+    ...(identified ? ['reader_pseudonym'] : []),
+    ...COLUMNS,
+  ];
+
   async function add({ labels, stem, fields }: Subject): Promise<void> {
     const { id, facts } = labels.image;
     const result = resultOf(project, labels);
@@ -47,23 +61,24 @@ export function measuresWriter({ project, out, identified }: ExportJob): Writer 
       ...uncertaintyOf(project.predictions.get(id), facts.spacing),
     };
     const list = (label: string, marking: Marking): number =>
-      rows.push({ ...shared, label, ...measuresOf(marking, facts.spacing) });
+      rows.push({
+        ...shared,
+        label,
+        reader: readersOf(marking, names),
+        reader_pseudonym: readersOf(marking, pseudonyms),
+        ...measuresOf(marking, facts.spacing),
+      });
     if (result) list(result.author.kind === 'model' ? UNSIGNED : 'final', result);
     for (const read of labels.reads) if (read.id !== result?.id) list('read', markingOfLabel(project, read));
   }
   return {
     add,
-    finish: () =>
-      out.write('measures.csv', csvText(['file', ...fieldNames(identified), ...COLUMNS], byFile(rows))),
+    finish: () => out.write('measures.csv', csvText(columns, byFile(rows))),
   };
 }
 
-function measuresOf(
-  { author, method, finding, outline, nipple, band }: Marking,
-  spacing: Spacing | null,
-): Row {
+function measuresOf({ method, finding, outline, nipple, band }: Marking, spacing: Spacing | null): Row {
   const row: Row = {
-    reader: author.kind === 'reader' ? author.name : null,
     method,
     finding,
     unit: scaleOf(spacing).unit,

@@ -5,20 +5,15 @@ import { RESEARCH_NOTICE } from '#exchange/dicom/result.ts';
 import type { MaskSource, Pictures, PicturesRequest } from '#imaging/data-set-pictures.ts';
 import { outlinePolygon } from '#shared/boundary/edge.ts';
 import { storedSource } from '../stored-source.ts';
+import { fieldNames, readerNames, type Subject } from './identity.ts';
 import { type Marking, markingOfLabel, NOT_MLO, resultOf, settledResultOf, Skip } from './markings.ts';
-import {
-  byFile,
-  type ExportJob,
-  fieldNames,
-  type Subject,
-  UNSIGNED,
-  UNSIGNED_FOLDER,
-  type Writer,
-} from './writer.ts';
+import { byFile, type ExportJob, UNSIGNED, type Writer } from './writer.ts';
+
+const UNSIGNED_FOLDER = 'unsigned-predictions';
 
 const isSigned = ({ labels }: Subject): boolean => labels.reads.length > 0;
 
-function picturesOf(
+async function picturesOf(
   job: ExportJob,
   subject: Subject,
   kind: PicturesRequest['kind'],
@@ -26,9 +21,10 @@ function picturesOf(
 ): Promise<Pictures> {
   // A reader's muscle is surely tissue; a model's may lie over a label.
   const keep = job.identified ? 'everything' : isSigned(subject) ? 'breast-and-masks' : 'breast';
-  return job
-    .decoder()
-    .dataSetPictures({ path: storedSource(job.project, subject.labels.image.id).path, masks, kind, keep });
+  const { path } = storedSource(job.project, subject.labels.image.id);
+  const pictures = await job.decoder().dataSetPictures({ path, masks, kind, keep });
+  if (pictures.hasNoBreast) job.warn(subject, 'No breast was found in it, so its picture was blanked.');
+  return pictures;
 }
 
 /** These formats are made to be trained on. */
@@ -59,9 +55,10 @@ export function masksWriter(job: ExportJob): Writer {
   const signers = project.cases.signerIds();
   const names = new FileNames();
   const folders = new Map(
-    project.readers
-      .all()
-      .map(({ id, name }) => [id, signers.size > 1 ? `masks/${names.take(name)}` : 'masks']),
+    [...readerNames(project, job.identified)].map(([id, name]) => [
+      id,
+      signers.size > 1 ? `masks/${names.take(name)}` : 'masks',
+    ]),
   );
 
   async function add(subject: Subject): Promise<void> {

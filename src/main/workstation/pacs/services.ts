@@ -49,6 +49,15 @@ export class PacsServices {
     this.#running ??= this.#repeat(this.signal, POLL_MS, () => this.#runUntilSettingsChange());
   }
 
+  /** Gives the services their time to take up settings that were saved a moment ago. */
+  async willListen(): Promise<boolean> {
+    const deadline = performance.now() + LISTEN_AGAIN_MS;
+    const isDue = this.#running && settingsOf(this.#station.project).listener;
+    while (isDue && !this.listening && !this.signal.aborted && performance.now() < deadline)
+      await pause(POLL_MS / 10, this.signal);
+    return this.listening;
+  }
+
   announce(): void {
     this.#station.events.emitPaced('pacsChanged', undefined);
   }

@@ -33,7 +33,7 @@ export const retrieveStudy: Handler<'retrieveStudy'> = async (station, { peer, s
     link(station, peer),
   ]);
   // A command listens only for as long as this takes.
-  const stop = station.pacs.listening
+  const stop = (await station.pacs.willListen())
     ? undefined
     : await startReceiving(station, settingsOf(station.project));
   try {
@@ -51,6 +51,8 @@ export const sendResults: Handler<'sendResults'> = (station, { imageId, ...rule 
   const reader = isRoutine ? station.reader : station.readerAs('lead', 'send predictions, or every result');
   return project.database.write(() => {
     const objects = project.sends.add(rule, imageId ?? null);
+    if (imageId && objects === 0)
+      throw new UserError('Only an image that came as DICOM, and has its final label, can be sent.');
     project.audit.record('results-queued', reader.id, { ...rule, imageId, objects });
     pacs.announce();
     return objects;
