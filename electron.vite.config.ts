@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
@@ -10,7 +9,6 @@ const entries: Record<string, string> = {
   engine: 'src/main/engine/process/main.ts',
   'decode-worker': 'src/main/imaging/decode-worker.ts',
 };
-const present = Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
 /** The terms of the packages that are bundled, for the installer's notices. */
 const license = { fileName: 'licences.md' };
@@ -36,7 +34,7 @@ export default defineConfig({
           '@tensorflow/tfjs-backend-webgpu',
         ],
       },
-      rolldownOptions: { input: present },
+      rolldownOptions: { input: entries },
     },
   },
   preload: {

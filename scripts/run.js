@@ -4,6 +4,12 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
+// Under these, npm would silently leave out the build tools' binaries.
+if (!process.features.require_module) {
+  console.error(`Pecline's set-up needs Node 20.19, or 22.12 or later; this is ${process.versions.node}.`);
+  process.exit(1);
+}
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 function packagesIn(lockFile) {

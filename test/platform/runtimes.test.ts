@@ -35,6 +35,11 @@ describe.runIf(canRunTensorflow)('the runtimes that set-up installs', () => {
     expect(existsSync(swiftShaderIcdPath())).toBe(true);
   });
 
+  it('are found by a job with another home folder', async () => {
+    const { stdout } = await pecline(['doctor'], { HOME: scratch(), XDG_CACHE_HOME: '', PECLINE_CACHE: '' });
+    expect(JSON.parse(stdout).backend).toBe('tensorflow');
+  });
+
   it('are asked for by command where they are missing', async () => {
     const platform = await withEmptyCache();
     expect(platform.findEngineRuntimes().installed).toEqual([]);
