@@ -2,7 +2,6 @@ import { columnAt } from '#shared/boundary/curve.ts';
 import { range, sum } from '#shared/statistics.ts';
 import type { Crop } from '../grid/crop.ts';
 import type { AlternativesPart } from '../model/pep-part.ts';
-import { spreadsOf } from './band.ts';
 import type { Reading } from './boundary-reader.ts';
 import { alternativePoints } from './latent-points.ts';
 import { type OffsetsAt, PepSampler } from './pep-sampler.ts';
@@ -27,12 +26,11 @@ function blurred(values: number[]): number[] {
 
 /** For a model with no PEP U-Net: one axis shifts the line within its band, and the other tilts it. */
 function shiftsAndTilts(reading: Reading): OffsetsAt {
-  const spreads = spreadsOf(reading);
   const length = 1 + reading.depths.findLastIndex((depth) => depth > 0) || 1;
   const lean = (row: number): number => Math.cos(Math.PI * Math.min(1, row / length));
   return async (points) =>
     points.map(([shift, tilt]) =>
-      spreads.map((spread, row) => SPREADS_PER_DEVIATION * spread * (shift + tilt * lean(row))),
+      reading.spreads.map((spread, row) => SPREADS_PER_DEVIATION * spread * (shift + tilt * lean(row))),
     );
 }
 

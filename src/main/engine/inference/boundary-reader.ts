@@ -7,35 +7,37 @@ import { boundaryNetwork, rowMoments } from '../networks/boundary.ts';
 import { Scope } from '../networks/scope.ts';
 import type { BoundaryRecipe, Grid } from '../model/boundary-part.ts';
 import type { Weights } from '../model/weights.ts';
+import { refinedSpreads } from './band.ts';
+import { sharpnessOf, stepsAcross } from './clarity.ts';
 import { smoothed } from './smooth.ts';
 
 /** What the network makes of a crop, in the frame's units, at evenly spaced heights. */
 export interface Reading {
   heights: number[];
   depths: number[];
-  /** The heatmap's variance. */
-  variances: number[];
-  /** The variance of the depth between looks, which grows where the model is guessing. */
-  disagreements: number[];
+  /** How far each depth may be off, which calibration scales into the band. */
+  spreads: number[];
   /** The first look's log-heatmap: heights × the grid's columns. */
   logH: Float32Array;
   summary: Float32Array;
+  sharpness: number;
 }
 
-/** The network looks at each image at several widths and tones, and the results are averaged. */
+/** A refined reading averages looks at several widths and tones. Closer or darker ones than these do harm. */
 const LOOKS: { view: View; gamma: number }[] = [
   { view: WHOLE_VIEW, gamma: 1 },
-  { view: { ...WHOLE_VIEW, depth: 0.85 }, gamma: 1.4 },
-  { view: { ...WHOLE_VIEW, depth: 1.18 }, gamma: 1.2 },
+  { view: { ...WHOLE_VIEW, depth: 1.08 }, gamma: 0.85 },
   { view: { ...WHOLE_VIEW, depth: 0.92 }, gamma: 0.7 },
 ];
 
 export class BoundaryReader {
   readonly #grid: Grid;
+  readonly #refined: boolean;
   readonly #network: Compiled;
 
-  constructor({ grid, network }: BoundaryRecipe, weights: Weights) {
+  constructor({ grid, network, refined }: BoundaryRecipe, weights: Weights) {
     this.#grid = grid;
+    this.#refined = refined;
     this.#network = compile(([images]) => {
       const { logH, summary } = boundaryNetwork(Scope.of(weights), images as tf.Tensor4D, network);
       return [...Object.values(rowMoments(logH)), tf.slice(logH, 0, 1), tf.slice(summary, 0, 1)];
@@ -44,25 +46,35 @@ export class BoundaryReader {
 
   async read(crop: Crop): Promise<Reading> {
     const grid = this.#grid;
-    const planes = LOOKS.map(({ view, gamma }) => {
+    const taken = this.#refined ? LOOKS : LOOKS.slice(0, 1);
+    const planes = taken.map(({ view, gamma }) => {
       const plane = render(crop, grid, view);
       return gamma === 1 ? plane : { ...plane, values: plane.values.map((value) => value ** gamma) };
     });
-    const [columns, spreads, logH, summary] = await runOnce(this.#network, [inputOf(planes, grid)]);
+    const [columns, scatter, logH, summary] = await runOnce(this.#network, [inputOf(planes, grid)]);
 
-    const rows = range(0, columns.length / LOOKS.length);
+    const rows = range(0, columns.length / taken.length);
     const heights = rows.map((row) => (row + 0.5) / rows.length);
     const looks = rows.map((row) =>
-      LOOKS.map(({ view }, look) => ({
+      taken.map(({ view }, look) => ({
         depth: depthAtColumn(grid, view, heights[row], columns[look * rows.length + row]),
-        variance: spreads[look * rows.length + row] * (view.depth / grid.columns) ** 2,
+        variance: scatter[look * rows.length + row] * (view.depth / grid.columns) ** 2,
       })),
     );
     const depths = looks.map((each) => mean(each.map(({ depth }) => depth)));
     const variances = looks.map((each) => mean(each.map(({ variance }) => variance)));
+    const sharpness = sharpnessOf(crop);
+    const plain = { heights, depths, spreads: variances.map(Math.sqrt), logH, summary, sharpness };
+    if (!this.#refined) return plain;
+
     const disagreements = looks.map((each, row) => mean(each.map(({ depth }) => (depth - depths[row]) ** 2)));
-    const unsureness = variances.map((variance, row) => variance + disagreements[row]);
-    return { heights, depths: smoothed(depths, unsureness), variances, disagreements, logH, summary };
+    const line = smoothed(depths, variances);
+    const steps = stepsAcross(crop, line);
+    return {
+      ...plain,
+      depths: line,
+      spreads: refinedSpreads({ variances, disagreements, steps, sharpness }),
+    };
   }
 
   dispose(): void {

@@ -8,6 +8,7 @@ import type { EnsemblePart } from '../model/ensemble-part.ts';
 import { denseNet } from '../networks/densenet.ts';
 import { Scope } from '../networks/scope.ts';
 import type { Reading } from './boundary-reader.ts';
+import { sharpnessOf } from './clarity.ts';
 
 /** In columns squared. Members that happen to agree are not certain. */
 const LEAST_VARIANCE = 0.01;
@@ -38,14 +39,14 @@ export class EnsembleReader {
     return {
       heights: rows.map((_, row) => (row + 0.5) / grid.rows),
       depths: rows.map(({ centre }) => depthAtColumn(grid, WHOLE_VIEW, 0, centre)),
-      variances: rows.map(({ variance }) => variance / grid.columns ** 2),
-      disagreements: rows.map(() => 0),
+      spreads: rows.map(({ variance }) => Math.sqrt(variance) / grid.columns),
       logH: Float32Array.from(
         rows.flatMap(({ centre, variance }) =>
           columns.map((column) => (column - centre) ** 2 / (-2 * variance)),
         ),
       ),
       summary,
+      sharpness: sharpnessOf(crop),
     };
   }
 

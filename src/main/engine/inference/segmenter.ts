@@ -11,11 +11,11 @@ import type { BoundaryPart } from '../model/boundary-part.ts';
 import type { EnsemblePart } from '../model/ensemble-part.ts';
 import type { Model } from '../model/model.ts';
 import { Alternatives, type LinesAt } from './alternatives.ts';
-import { relativeBand, spreadsOf } from './band.ts';
+import { relativeBand } from './band.ts';
 import { BoundaryReader, type Reading } from './boundary-reader.ts';
 import { EnsembleReader } from './ensemble-reader.ts';
 import { evidenceOf, seesTwoEdges } from './evidence.ts';
-import { distanceFrom } from './familiarity.ts';
+import { isUnfamiliar } from './familiarity.ts';
 import { inOnePiece, sourceColumns, sourceRows } from './source-curve.ts';
 import { judgeView } from './view-verdict.ts';
 
@@ -81,7 +81,7 @@ export class Segmenter {
     const reading = await this.#reader.read(crop);
     const { hasMuscle, depths } = firstLine(reading);
     const others = await this.#alternatives.offer(alternatives, depths, reading, crop);
-    const halfWidths = spreadsOf(reading).map((spread) => calibration.bandScale * spread);
+    const halfWidths = reading.spreads.map((spread) => calibration.bandScale * spread);
     const beside = (side: number): number[] =>
       sourceColumns(
         frame,
@@ -102,7 +102,7 @@ export class Segmenter {
         'no-muscle': !hasMuscle,
         'wide-band': hasMuscle && bandDoubt >= 1,
         'two-edges': seesTwoEdges(reading),
-        unfamiliar: distanceFrom(familiarity, reading.summary) > familiarity.limit,
+        unfamiliar: isUnfamiliar(reading, familiarity),
         'view-inferred': view.unsure,
         implant: facts.marks.includes('implant') || facts.marks.includes('implant-displaced'),
         'synthetic-2d': facts.marks.includes('synthetic-2d'),

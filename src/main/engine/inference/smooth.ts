@@ -1,7 +1,7 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 
 /** How much the edge is expected to turn from one row to the next, as a variance of depth. */
-const TURN_VARIANCE = 5e-6;
+const TURN_VARIANCE = 2e-6;
 const SECOND_DIFFERENCE = [1, -2, 1];
 
 /** Whittaker's smoother: sure rows stay where they are, and unsure ones follow their neighbours. */

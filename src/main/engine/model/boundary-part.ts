@@ -40,6 +40,8 @@ const recipeSchema = z.object({
   loss: lossSchema,
   /** `mild` moves the breast and bends its tones; `strong` also imitates other vendors, skin folds and dense tissue. */
   augmentation: z.enum(['mild', 'strong']),
+  /** Averages several looks, smooths the line, and widens the band where the edge is faint. The paper does none of it. */
+  refined: z.boolean().default(true),
   batchSize: size,
   peakRate: z.number(),
   weightDecay: z.number(),
@@ -62,6 +64,8 @@ const familiaritySchema = z.object({
   deviations: z.array(z.number()),
   /** The distance, in deviations, above which an image is unlike them. */
   limit: z.number(),
+  /** The range of sharpness that is like theirs. */
+  sharpness: z.tuple([z.number(), z.number()]).default([0, 9]),
 });
 export type Familiarity = z.infer<typeof familiaritySchema>;
 

@@ -1,7 +1,7 @@
 import { columnAt } from '#shared/boundary/curve.ts';
 import { mean, quantile, sum } from '#shared/statistics.ts';
 import type { Edge } from '../grid/edge.ts';
-import { relativeBand, spreadsOf } from '../inference/band.ts';
+import { relativeBand } from '../inference/band.ts';
 import type { Reading } from '../inference/boundary-reader.ts';
 import type { Calibration } from '../model/boundary-part.ts';
 
@@ -20,10 +20,9 @@ const FLAGGED_SHARE = 0.15;
 
 /** Each labelled row's error in raw spreads. Every image weighs the same, however long its muscle. */
 function rowErrors(reading: Reading, label: Edge): { error: number; weight: number }[] {
-  const spreads = spreadsOf(reading);
   const errors = reading.heights.flatMap((height, row) => {
     const depth = columnAt(label, height);
-    return depth > 0 ? [Math.abs(reading.depths[row] - depth) / spreads[row]] : [];
+    return depth > 0 ? [Math.abs(reading.depths[row] - depth) / reading.spreads[row]] : [];
   });
   return errors.map((error) => ({ error, weight: 1 / errors.length }));
 }
@@ -40,7 +39,7 @@ export function calibrate(readings: Reading[], labels: Edge[]): Calibration {
   const bands = readings.map((reading) =>
     relativeBand(
       reading,
-      spreadsOf(reading).map((each) => bandScale * each),
+      reading.spreads.map((each) => bandScale * each),
     ),
   );
   const wideBand = quantile(bands, 1 - FLAGGED_SHARE) || DEFAULT_CALIBRATION.wideBand;
