@@ -1,5 +1,4 @@
 import { clamp, mean, sum } from '#shared/statistics.ts';
-import type { Reading } from './boundary-reader.ts';
 
 /** What foretells a row's error. */
 export interface Signs {
@@ -43,11 +42,14 @@ export function refinedSpreads({ variances, disagreements, steps, sharpness }: S
   );
 }
 
-/** The band's area in front of the chest wall over the muscle's, which goes with the Dice that is likely lost. */
-export function relativeBand({ depths }: Reading, halfWidths: number[]): number {
+/** In cross-validation, a fifth of cases had a band this wide, and nearly all that were badly wrong. */
+const WIDE = 0.26;
+
+/** The area of the band's inner half over the muscle's, which goes with the Dice that is lost. From 1 up it is wide. */
+export function bandDoubt(depths: number[], halfWidths: number[]): number {
   const shown = (depth: number): number => Math.max(0, depth);
-  const band = sum(
-    depths.map((depth, row) => shown(depth + halfWidths[row]) - shown(depth - halfWidths[row])),
+  const band = depths.map(
+    (depth, row) => shown(depth + halfWidths[row] / 2) - shown(depth - halfWidths[row] / 2),
   );
-  return band / Math.max(sum(depths.map(shown)), 1e-3 * depths.length);
+  return sum(band) / Math.max(sum(depths.map(shown)), 1e-3 * depths.length) / WIDE;
 }

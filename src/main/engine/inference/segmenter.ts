@@ -11,7 +11,7 @@ import type { BoundaryPart } from '../model/boundary-part.ts';
 import type { EnsemblePart } from '../model/ensemble-part.ts';
 import type { Model } from '../model/model.ts';
 import { Alternatives, type LinesAt } from './alternatives.ts';
-import { relativeBand } from './band.ts';
+import { bandDoubt } from './band.ts';
 import { BoundaryReader, type Reading } from './boundary-reader.ts';
 import { EnsembleReader } from './ensemble-reader.ts';
 import { evidenceOf, seesTwoEdges } from './evidence.ts';
@@ -38,12 +38,12 @@ function firstLine({ depths }: Reading): { hasMuscle: boolean; depths: number[] 
 }
 
 function review(
-  bandDoubt: number,
+  doubt: number,
   signs: Partial<Record<ReviewReason, boolean>>,
 ): Pick<Prediction, 'doubt' | 'reviewReasons' | 'needsReview'> {
   const reviewReasons = (Object.keys(signs) as ReviewReason[]).filter((reason) => signs[reason]);
   const needsReview = reviewReasons.length > 0;
-  return { doubt: bandDoubt + reviewReasons.length, reviewReasons, needsReview };
+  return { doubt: doubt + reviewReasons.length, reviewReasons, needsReview };
 }
 
 /** A picture in, and all that the worklist and the viewer show of the muscle out. */
@@ -87,7 +87,7 @@ export class Segmenter {
         frame,
         depths.map((depth, row) => depth + side * halfWidths[row]),
       );
-    const bandDoubt = relativeBand(reading, halfWidths) / calibration.wideBand;
+    const doubt = bandDoubt(reading.depths, halfWidths);
 
     return {
       ...known,
@@ -98,9 +98,9 @@ export class Segmenter {
       bandFar: beside(1),
       alternatives: others.map((line) => sourceColumns(frame, line)),
       evidence: evidenceOf(reading, recipe.grid, frame),
-      ...review(bandDoubt, {
+      ...review(doubt, {
         'no-muscle': !hasMuscle,
-        'wide-band': hasMuscle && bandDoubt >= 1,
+        'wide-band': hasMuscle && doubt >= 1,
         'two-edges': seesTwoEdges(reading),
         unfamiliar: isUnfamiliar(reading, familiarity),
         'view-inferred': view.unsure,

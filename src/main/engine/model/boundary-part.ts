@@ -53,8 +53,6 @@ const calibrationSchema = z.object({
   images: z.int().nonnegative(),
   /** The 95% band's half-width, in units of a row's raw spread. */
   bandScale: z.number().positive(),
-  /** The band's area over the muscle's, above which a case is flagged. */
-  wideBand: z.number().positive(),
 });
 export type Calibration = z.infer<typeof calibrationSchema>;
 

@@ -1,7 +1,6 @@
 import { columnAt } from '#shared/boundary/curve.ts';
-import { mean, quantile, sum } from '#shared/statistics.ts';
+import { mean, sum } from '#shared/statistics.ts';
 import type { Edge } from '../grid/edge.ts';
-import { relativeBand } from '../inference/band.ts';
 import type { Reading } from '../inference/boundary-reader.ts';
 import type { Calibration } from '../model/boundary-part.ts';
 
@@ -11,12 +10,9 @@ export const FEWEST_TO_CALIBRATE = 5;
 export const DEFAULT_CALIBRATION: Calibration = {
   images: 0,
   bandScale: Math.log(20) / Math.SQRT2,
-  wideBand: 0.3,
 };
 
 const COVERAGE = 0.95;
-/** The share of ordinary cases that the band's width sends for review. */
-const FLAGGED_SHARE = 0.15;
 
 /** Each labelled row's error in raw spreads. Every image weighs the same, however long its muscle. */
 function rowErrors(reading: Reading, label: Edge): { error: number; weight: number }[] {
@@ -34,16 +30,7 @@ export function calibrate(readings: Reading[], labels: Edge[]): Calibration {
     .sort((a, b) => a.error - b.error);
   let left = COVERAGE * sum(rows.map(({ weight }) => weight));
   const bandScale = rows.find(({ weight }) => (left -= weight) <= 0)?.error;
-  if (!bandScale) return DEFAULT_CALIBRATION;
-
-  const bands = readings.map((reading) =>
-    relativeBand(
-      reading,
-      reading.spreads.map((each) => bandScale * each),
-    ),
-  );
-  const wideBand = quantile(bands, 1 - FLAGGED_SHARE) || DEFAULT_CALIBRATION.wideBand;
-  return { images: readings.length, bandScale, wideBand };
+  return bandScale ? { images: readings.length, bandScale } : DEFAULT_CALIBRATION;
 }
 
 export function scoreReadings(readings: Reading[], labels: Edge[]): Record<string, number> {
