@@ -44,6 +44,11 @@ describe.skipIf(!hasRealData)('on public mammograms', () => {
     expect(wrong).toEqual([]);
   });
 
+  it('patchy fog and the label in it are no part of a film’s breast', async () => {
+    const { preview } = await decoder.preview({ path: realData('dicom-mg/wg04_MG1_J2KI.dcm'), name: 'film' });
+    expect(findBreast(preview).box.right).toBeLessThan(0.7 * preview.source.width);
+  });
+
   it('the pixels tell the view of at least 97% of images', async () => {
     const verdicts: boolean[] = [];
     for (const folder of ['inbreast/test/images', 'inbreast-cc/test/images', 'ddsm/test/images']) {

@@ -1,6 +1,6 @@
 import type { ChestWall } from '../contract/outline.ts';
 import type { Picture, Point, Preview } from '../picture.ts';
-import { argmax, range } from '../statistics.ts';
+import { argmax, range, sum } from '../statistics.ts';
 import { type Box, boundsOf, countAbove, scaleBox, shrink, wholeOf } from './grid.ts';
 import { proposeNipple } from './nipple.ts';
 import { judgeSilhouette } from './silhouette.ts';
@@ -10,6 +10,7 @@ import { type Cut, findTissue, type Tissue } from './tissue.ts';
 const GRID_SIZE = 200;
 /** A lower cut that adds this much breast, and not just a rim of skin, has found fat that the usual one lost. */
 const LOST_FAT = 1.4;
+const SOLID = 0.95;
 const EVERYTHING: Picture = { width: 1, height: 1, pixels: Uint8Array.of(255) };
 
 export interface Breast {
@@ -37,13 +38,22 @@ export function findBreast(preview: Preview): Breast {
   // The usual cut takes very dark fat for air...
   const areaToBeat = usual && isClear(usual) ? LOST_FAT * countAbove(usual.mask, 0) : 0;
   const low = countAbove(grid, 1) > areaToBeat ? locate(preview, grid, 'low') : null;
-  if (low && isClear(low) && countAbove(low.mask, 0) > areaToBeat) return low;
+  if (low && isClear(low) && isSolid(low.mask) && countAbove(low.mask, 0) > areaToBeat) return low;
   if (usual && judgeSilhouette(preview, usual).isBreast) return usual;
 
   // ...and very uneven fog for tissue.
   const high = locate(preview, grid, 'high');
   if (high && isClear(high)) return high;
   return usual ?? { chestWall: 'left', box: wholeOf(preview.source), nipple: null, mask: EVERYTHING };
+}
+
+/** Fat fills a breast's rows from end to end. Patches of fog, with air between them, do not. */
+function isSolid(mask: Picture): boolean {
+  const spans = range(0, mask.height).map((y) => {
+    const row = mask.pixels.subarray(y * mask.width, (y + 1) * mask.width);
+    return row.includes(255) ? row.lastIndexOf(255) + 1 - row.indexOf(255) : 0;
+  });
+  return countAbove(mask, 0) > SOLID * sum(spans);
 }
 
 function locate(preview: Preview, grid: Picture, cut: Cut): Breast | null {
