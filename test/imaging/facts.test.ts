@@ -47,6 +47,32 @@ it.each([
   expect((await factsOf(elements)).marks).toEqual(marks);
 });
 
+it.each([
+  ['A\\FR', []],
+  ['P\\L', []],
+  ['A\\HR', ['turned']],
+  ['FL\\A', ['turned']],
+])('an image with the orientation %s has the marks %j', async (orientation, marks) => {
+  expect((await factsOf({ PatientOrientation: orientation.split('\\') })).marks).toEqual(marks);
+});
+
+it('finds the side, spacing and window of a one-frame object in its functional groups', async () => {
+  const { facts, image } = await readImage(
+    dicomOf([0, 100], {
+      NumberOfFrames: 1,
+      SharedFunctionalGroupsSequence: [
+        {
+          FrameAnatomySequence: [{ FrameLaterality: 'L' }],
+          PixelMeasuresSequence: [{ PixelSpacing: [0.1, 0.1] }],
+        },
+      ],
+      PerFrameFunctionalGroupsSequence: [{ FrameVOILUTSequence: [{ WindowCenter: 60, WindowWidth: 80 }] }],
+    }),
+  );
+  expect(facts).toMatchObject({ laterality: 'L', spacing: { x: 0.1, y: 0.1 } });
+  expect(image.greyscale.presets).toMatchObject([{ center: 60, width: 80 }]);
+});
+
 it('takes the side of the image before that of the series', async () => {
   expect((await factsOf({ ImageLaterality: 'R', Laterality: 'L' })).laterality).toBe('R');
   expect((await factsOf({ Laterality: 'L' })).laterality).toBe('L');

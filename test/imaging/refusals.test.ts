@@ -63,6 +63,11 @@ it.each([
     encapsulated(values, header, JPEG_2000, overwritten(wavelets, 8, '00ff000000ff0000')),
     /corrupt/,
   ],
+  [
+    'a stream deeper than its header says',
+    encapsulated(new Uint8Array(values.length), { Columns: WIDTH }, JPEG_2000, wavelets),
+    /corrupt/,
+  ],
   ['more pixel data than the size explains', dicomOf(values, { Columns: 40, Rows: 30 }), /does not match/],
   [
     'a retired JPEG process',

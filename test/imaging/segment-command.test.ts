@@ -39,7 +39,8 @@ describe('the results of segment', () => {
   const flagged = {
     implant: tagged({ BreastImplantPresent: 'YES' }),
     displaced: modified('399209000'),
-    synthetic: tagged({ ImageType: ['DERIVED', 'PRIMARY', 'TOMOSYNTHESIS', 'GENERATED_2D'] }),
+    'synthetic-2d': tagged({ ImageType: ['DERIVED', 'PRIMARY', 'TOMOSYNTHESIS', 'GENERATED_2D'] }),
+    turned: tagged({ PatientOrientation: ['A', 'HR'] }),
   };
   const out = scratch();
   let folder: string;
@@ -104,7 +105,7 @@ describe('the results of segment', () => {
     expect(result(stem)).toMatchObject({
       status: 'segmented',
       needsReview: true,
-      reviewReasons: expect.arrayContaining([stem === 'synthetic' ? 'synthetic-2d' : 'implant']),
+      reviewReasons: expect.arrayContaining([stem === 'displaced' ? 'implant' : stem]),
     });
   });
 });

@@ -37,6 +37,7 @@ export const REASONS: Record<ReviewReason, string> = {
   'view-inferred': 'View inferred',
   implant: 'Implant',
   'synthetic-2d': 'Synthetic 2D',
+  turned: 'Not stored upright',
 };
 
 export const MARKS: Record<ImageMark, string> = {
@@ -45,6 +46,7 @@ export const MARKS: Record<ImageMark, string> = {
   implant: 'Implant',
   'implant-displaced': 'Implant displaced',
   'synthetic-2d': 'Synthetic 2D',
+  turned: 'Stored upside down or on its side; outlines and measures need the axilla at the top',
   raw: 'Raw image, not for presentation',
   negative: 'Looks like a negative, so it is shown inverted',
   phantom: 'Synthetic phantom',

@@ -16,6 +16,7 @@ export const imageMarkSchema = z.enum([
   'implant',
   'implant-displaced',
   'synthetic-2d',
+  'turned',
   'raw',
   'negative',
   'phantom',

@@ -9,6 +9,7 @@ export const reviewReasonSchema = z.enum([
   'view-inferred',
   'implant',
   'synthetic-2d',
+  'turned',
 ]);
 export type ReviewReason = z.infer<typeof reviewReasonSchema>;
 

@@ -106,6 +106,7 @@ export class Segmenter {
         'view-inferred': view.unsure,
         implant: facts.marks.includes('implant') || facts.marks.includes('implant-displaced'),
         'synthetic-2d': facts.marks.includes('synthetic-2d'),
+        turned: facts.marks.includes('turned'),
       }),
     };
   }

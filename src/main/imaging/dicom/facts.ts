@@ -15,6 +15,7 @@ const OTHER_BODY_PARTS =
   /^(ABDOMEN|PELVIS|HEAD|SKULL|[CTL]?SPINE|HIP|KNEE|ANKLE|FOOT|ELBOW|WRIST|HAND|SHOULDER)$/;
 /** Contact views reach about 1.1, and magnification stands start at 1.5. */
 const MAGNIFIED_FROM = 1.3;
+const SIDE_TAGS = [TAG.imageLaterality, TAG.frameLaterality, TAG.laterality];
 
 function marksOf(dataSet: DataSet): ImageMark[] {
   const modality = codeOf(dataSet, TAG.modality);
@@ -27,6 +28,7 @@ function marksOf(dataSet: DataSet): ImageMark[] {
       'synthetic-2d',
       /GENERATED_2D|\b(C-VIEW|V-PREVIEW|INTELLIGENT 2D|INSIGHT 2D|S-VIEW)\b/.test(description),
     ],
+    ['turned', isTurned(orientationOf(dataSet))],
     ['raw', isRaw(dataSet)],
     ['phantom', dataSet.string(TAG.manufacturerModelName) === PHANTOM_MODEL_NAME],
     ['not-mammogram', OTHER_MODALITIES.test(modality)],
@@ -41,6 +43,11 @@ function marksOf(dataSet: DataSet): ImageMark[] {
 function orientationOf(dataSet: DataSet): ImageFacts['orientation'] {
   const match = /^([APRLHF]{1,3}) *\\ *([APRLHF]{1,3})$/.exec(codeOf(dataSet, TAG.patientOrientation));
   return match && match[1][0] !== match[2][0] ? [match[1], match[2]] : null;
+}
+
+/** Whether the head lies to one side of the stored image, or below it. */
+function isTurned(orientation: ImageFacts['orientation']): boolean {
+  return orientation !== null && (/^[HF]/.test(orientation[0]) || orientation[1].includes('H'));
 }
 
 /** De-identified files hold dates such as 00000000. */
@@ -61,7 +68,7 @@ export function factsOf(dataSet: DataSet, { width, height }: Size): ImageFacts {
     studyDate: dateOf(dataSet, TAG.studyDate),
     sopInstanceUid: dataSet.string(TAG.sopInstanceUid) || null,
     manufacturer: textOf(dataSet, TAG.manufacturer),
-    laterality: sideNamed(codeOf(dataSet, TAG.imageLaterality)) ?? sideNamed(codeOf(dataSet, TAG.laterality)),
+    laterality: SIDE_TAGS.map((tag) => sideNamed(codeOf(dataSet, tag))).find(Boolean) ?? null,
     view: viewOf(dataSet),
     orientation: orientationOf(dataSet),
     spacing: spacingOf(dataSet),

@@ -72,8 +72,10 @@ function normalise(levels: Uint16Array, layout: PixelLayout): void {
 
 function levelsOf({ width, height, bytes }: Frame, layout: PixelLayout): Levels {
   const count = width * height;
-  if (bytes.length < count) throw damagedPixels();
-  const inWords = layout.bitsAllocated === 16 && bytes.length >= 2 * count;
+  // A stream may hold fewer bits than the header allocates, but not more. One byte may pad it to an even length.
+  const inWords = bytes.length > count + 1 || (count === 1 && layout.bitsAllocated === 16);
+  if (bytes.length < (inWords ? 2 : 1) * count || (inWords && layout.bitsAllocated === 8))
+    throw damagedPixels();
   const levels = inWords
     ? new Uint16Array(bytes.buffer, 0, count)
     : new Uint16Array(bytes.subarray(0, count));

@@ -27,6 +27,7 @@ export const TAG = {
   patientOrientation: 'x00200020',
   laterality: 'x00200060',
   imageLaterality: 'x00200062',
+  frameLaterality: 'x00209072',
   samplesPerPixel: 'x00280002',
   photometricInterpretation: 'x00280004',
   numberOfFrames: 'x00280008',
@@ -56,6 +57,8 @@ export const TAG = {
   viewCodeSequence: 'x00540220',
   viewModifierCodeSequence: 'x00540222',
   presentationLutShape: 'x20500020',
+  sharedFunctionalGroups: 'x52009229',
+  perFrameFunctionalGroups: 'x52009230',
   pixelData: 'x7fe00010',
 } as const;
 
