@@ -1,4 +1,5 @@
-// npm run bench:pins -- DATA… [--model M]: what 0 to 3 pins do to the error, beside plain local drags.
+// npm run bench:pins -- [DATA…] [--model M]: what 0 to 3 pins do to the error, beside plain local drags.
+import { join, resolve, sep } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Decoder } from '#imaging/decoder.ts';
 import { type DataItem, readDataFolder } from '#imaging/sources/data-folder.ts';
@@ -8,18 +9,14 @@ import { bandAround } from '#shared/boundary/pins/band.ts';
 import { mean, median, range } from '#shared/statistics.ts';
 import { Predictor } from '#workstation/predictor.ts';
 import { CLICKS, correct } from './pins/simulated-reader.ts';
+import { dataFolder } from './support/peer.ts';
 
 const WAYS = ['pins', 'sameClicksDragged', 'bestDrags'] as const;
 type Scores = Record<(typeof WAYS)[number], Comparison[]> & { solveMs: number[] };
 
-const { values, positionals: folders } = parseArgs({
-  options: { model: { type: 'string' } },
-  allowPositionals: true,
-});
-if (folders.length === 0) {
-  console.error('Usage: npm run bench:pins -- DATA… [--model MODEL]');
-  process.exit(2);
-}
+const { values, positionals } = parseArgs({ options: { model: { type: 'string' } }, allowPositionals: true });
+const folders =
+  positionals.length > 0 ? positionals : ['inbreast/test', 'ddsm/test'].map((name) => join(dataFolder, name));
 const predictor = new Predictor({ modelPath: values.model });
 const decoder = new Decoder({ threads: 1 });
 
@@ -28,7 +25,7 @@ async function scoresOf({ source, masks }: DataItem): Promise<Scores | null> {
   const truth = masks.length > 0 ? maskToOutline(await decoder.mask(masks[0].path)) : null;
   if (!truth?.y.length) return null;
   const { preview, facts } = await decoder.preview(source);
-  const prediction = await predictor.predict(preview, facts, { isMlo: true });
+  const prediction = await predictor.predict(preview, facts, { isMlo: true, alternatives: 0 });
   const made = correct(prediction, truth, facts.height);
   const context = { size: facts, spacing: facts.spacing };
   return {
@@ -55,26 +52,26 @@ function summary(cases: Scores[]): Record<string, number[]> {
   };
 }
 
+async function reportOn(folder: string): Promise<object> {
+  const scored: (Scores | null)[] = [];
+  for (const item of await readDataFolder(folder)) scored.push(await scoresOf(item));
+  const cases = scored.filter((scores) => scores !== null).sort((a, b) => b.pins[0].error - a.pins[0].error);
+  const worseHalf = summary(cases.slice(0, Math.ceil(cases.length / 2)));
+  return {
+    images: cases.length,
+    unit: cases[0].pins[0].unit,
+    all: summary(cases),
+    worseHalf,
+    worseHalfLeftAfterTwoPins: rounded(worseHalf.pins[2] / worseHalf.pins[0]),
+    solveMs: rounded(median(cases.flatMap(({ solveMs }) => solveMs))),
+  };
+}
+
 try {
-  for (const folder of folders) {
-    const scored: (Scores | null)[] = [];
-    for (const item of await readDataFolder(folder)) scored.push(await scoresOf(item));
-    const cases = scored
-      .filter((scores) => scores !== null)
-      .sort((a, b) => b.pins[0].error - a.pins[0].error);
-    const worseHalf = summary(cases.slice(0, Math.ceil(cases.length / 2)));
-    console.log(
-      JSON.stringify({
-        folder,
-        images: cases.length,
-        unit: cases[0].pins[0].unit,
-        all: summary(cases),
-        worseHalf,
-        worseHalfLeftAfterTwoPins: rounded(worseHalf.pins[2] / worseHalf.pins[0]),
-        solveMs: rounded(median(cases.flatMap(({ solveMs }) => solveMs))),
-      }),
-    );
-  }
+  const reports: Record<string, object> = {};
+  for (const folder of folders)
+    reports[resolve(folder).split(sep).slice(-2).join('/')] = await reportOn(folder);
+  console.log(JSON.stringify(reports));
 } finally {
   await Promise.all([predictor.close(), decoder.close()]);
 }

@@ -1,5 +1,5 @@
 import { isPadding } from '#shared/greyscale/display.ts';
-import type { Levels, StoredImage } from '#shared/greyscale/stored-image.ts';
+import type { Greyscale, Levels, StoredImage } from '#shared/greyscale/stored-image.ts';
 import type { Point, Size } from '#shared/picture.ts';
 import { clamp } from '#shared/statistics.ts';
 import type { Mapping } from './mapping.ts';
@@ -40,31 +40,51 @@ function axisOf(origin: number, scale: number, pixels: number, screenPixels: num
   return { start, count, taps, weights, nearest };
 }
 
+const valueTables = new WeakMap<Greyscale, Float32Array>();
+
+/** Each level as itself, and padding as NaN, which spoils any blend that it has a part in. */
+function valuesOf(greyscale: Greyscale): Float32Array {
+  if (!valueTables.has(greyscale)) {
+    const values = new Float32Array(greyscale.levelCount);
+    valueTables.set(greyscale, values.map((_, level) => (isPadding(greyscale, level + greyscale.offset) ? NaN : level)));
+  }
+  return valueTables.get(greyscale)!;
+}
+
+/** Blends the image rows under screen row `y` into `line`, from column `first` to `last`. */
+function blendRows(image: StoredImage, down: Axis, y: number, first: number, last: number, line: Float32Array): void {
+  const { levels, width } = image;
+  const values = valuesOf(image.greyscale);
+  const t = y * TAPS;
+  const rowA = down.taps[t] * width, rowB = down.taps[t + 1] * width, rowC = down.taps[t + 2] * width;
+  const a = down.weights[t], b = down.weights[t + 1], c = down.weights[t + 2];
+  if (c === 0) for (let x = first; x <= last; x++) line[x] = a * values[levels[rowA + x]] + b * values[levels[rowB + x]];
+  else for (let x = first; x <= last; x++) {
+    line[x] = a * values[levels[rowA + x]] + b * values[levels[rowB + x]] + c * values[levels[rowC + x]];
+  }
+}
+
+function blendColumns(line: Float32Array, { taps, weights, nearest }: Axis, nearestRow: Uint16Array, out: Uint16Array): void {
+  for (let x = 0, t = 0; x < out.length; x++, t += TAPS) {
+    const value = weights[t] * line[taps[t]] + weights[t + 1] * line[taps[t + 1]] + weights[t + 2] * line[taps[t + 2]];
+    out[x] = value >= 0 ? (value + 0.5) | 0 : nearestRow[nearest[x]];
+  }
+}
+
 /** `mapping` is to the screen's own pixels. Padding is never mixed with tissue, which would give a false grey. */
 export function resample(image: StoredImage, mapping: Mapping, screen: Size): Tile {
-  const { width, height, source, greyscale, levels: from } = image;
+  const { width, height, source } = image;
   const across = axisOf(mapping.x, (mapping.scaleX * source.width) / width, width, screen.width);
   const down = axisOf(mapping.y, (mapping.scaleY * source.height) / height, height, screen.height);
-  const valueOf = new Float32Array(greyscale.levelCount).map((_, level) =>
-    isPadding(greyscale, level + greyscale.offset) ? NaN : level,
-  );
-  const { taps, weights, nearest } = across;
-  const first = taps.reduce((least, tap) => Math.min(least, tap), width);
-  const last = taps.reduce((most, tap) => Math.max(most, tap), 0);
+  const first = across.taps.reduce((least, tap) => Math.min(least, tap), width);
+  const last = across.taps.reduce((most, tap) => Math.max(most, tap), 0);
 
   const levels = new Uint16Array(across.count * down.count);
   const line = new Float32Array(width);
-  for (let y = 0, out = 0; y < down.count; y++) {
-    const [rowA, rowB, rowC] = down.taps.subarray(y * TAPS, (y + 1) * TAPS).map((row) => row * width);
-    const [a, b, c] = down.weights.subarray(y * TAPS);
-    for (let x = first; x <= last; x++) {
-      line[x] = a * valueOf[from[rowA + x]] + b * valueOf[from[rowB + x]] + c * valueOf[from[rowC + x]];
-    }
-    for (let x = 0, t = 0; x < across.count; x++, t += TAPS) {
-      const value =
-        weights[t] * line[taps[t]] + weights[t + 1] * line[taps[t + 1]] + weights[t + 2] * line[taps[t + 2]];
-      levels[out++] = Number.isNaN(value) ? from[down.nearest[y] * width + nearest[x]] : value + 0.5;
-    }
+  for (let y = 0; y < down.count; y++) {
+    blendRows(image, down, y, first, last, line);
+    const out = levels.subarray(y * across.count, (y + 1) * across.count);
+    blendColumns(line, across, image.levels.subarray(down.nearest[y] * width), out);
   }
   return { x: across.start, y: down.start, width: across.count, height: down.count, levels };
 }

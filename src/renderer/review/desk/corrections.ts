@@ -4,7 +4,7 @@ import { drawFromNothing, redrawStretch } from '#shared/boundary/edits/freehand.
 import { blankOutline, withWallAt } from '#shared/boundary/edits/rows.ts';
 import { bandAround } from '#shared/boundary/pins/band.ts';
 import { addPin } from '#shared/boundary/pins/place.ts';
-import { solvePins } from '#shared/boundary/pins/solve.ts';
+import { drawThroughPins, solvePins } from '#shared/boundary/pins/solve.ts';
 import type { Case, Landmarks, Proposal } from '#shared/contract/case.ts';
 import type { Draft, EditMethod } from '#shared/contract/label.ts';
 import type { Outline } from '#shared/contract/outline.ts';
@@ -55,8 +55,10 @@ function throughPins(draft: Draft, subject: Subject, pins: Point[]): Draft {
   const unpinned = { ...draft.outline, x: draft.unpinnedX };
   const source = sourceOf(draft, subject);
   const isModels = source !== null && sameColumns(source.x, unpinned.x);
-  const start = hasMuscle(unpinned) || pins.length === 0 ? unpinned : drawFromNothing(unpinned, pins);
-  const outline = solvePins(start, isModels ? source.evidence : null, pins);
+  const outline =
+    hasMuscle(unpinned) || pins.length === 0
+      ? solvePins(unpinned, isModels ? source.evidence : null, pins)
+      : drawThroughPins(unpinned, pins);
   const byHand = draft.method === 'dragged' || draft.method === 'drawn';
   const method = byHand ? draft.method : pins.length === 0 && isModels ? 'accepted' : 'pinned';
   return settled({ ...draft, outline, pins, method }, subject);

@@ -1,27 +1,22 @@
 import type { Band, Outline } from '../../contract/outline.ts';
 import type { Point } from '../../picture.ts';
+import { bendOf } from './bend.ts';
+import { PIN_TUNING } from './solve.ts';
 
-/** The model's errors on two rows this share of the rows apart are correlated by 1/e. */
-const ERROR_LENGTH = 0.12;
 /** Where pins moved the line a long way the model was lost, so this share of the move is added to its margin. */
 const DOUBT_OF_MOVE = 0.5;
+/** The line is made to pass through each pin, so the band takes them as exact. */
+const EXACT_PINS = { ...PIN_TUNING, slack: 1e-6 };
 
-/**
- * The model's band, carried along with a corrected outline on the same rows. It closes on each pin and opens with
- * the distance from it, as the variance of a correlated error does once some of it has been seen.
- */
+/** The model's band, carried along with a corrected outline on the same rows, less what the pins have explained. */
 export function bandAround(proposal: Outline & Band, x: number[], unpinnedX: number[], pins: Point[]): Band {
-  const { y } = proposal;
-  const length = ERROR_LENGTH * (y[y.length - 1] - y[0]);
+  const pinned = pins.map(({ y }) => y);
+  const unexplained = pins.length > 0 ? bendOf(proposal.y, pinned, EXACT_PINS).unexplained() : x.map(() => 1);
   const edge = (columns: number[]): number[] =>
     columns.map((column, row) => {
-      const unexplained = pins.reduce(
-        (share, pin) => share * -Math.expm1(-2 * ((y[row] - pin.y) / length) ** 2),
-        1,
-      );
       const margin = column - proposal.x[row];
       const widened = Math.hypot(margin, DOUBT_OF_MOVE * (x[row] - unpinnedX[row]));
-      return x[row] + Math.sign(margin) * widened * Math.sqrt(unexplained);
+      return x[row] + Math.sign(margin) * widened * Math.sqrt(unexplained[row]);
     });
   return { bandNear: edge(proposal.bandNear), bandFar: edge(proposal.bandFar) };
 }

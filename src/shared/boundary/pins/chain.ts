@@ -26,7 +26,7 @@ export function solveChain(
   tuning: ChainTuning,
 ): number[] {
   const reach = Math.ceil(
-    Math.max(...observations.map(({ offset }) => Math.abs(offset))) + evidence.columns / 4,
+    Math.max(0, ...observations.map(({ offset }) => Math.abs(offset))) + evidence.columns / 4,
   );
   const likelihoods = rowLikelihoods(evidence, line, reach, tuning);
   for (const { row, offset } of observations) {

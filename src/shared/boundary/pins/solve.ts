@@ -1,28 +1,34 @@
 import type { Outline } from '../../contract/outline.ts';
 import type { RowEvidence } from '../../contract/prediction.ts';
 import type { Point } from '../../picture.ts';
-import { clamp, sum } from '../../statistics.ts';
 import { columnAt } from '../curve.ts';
 import { columnAtDepth, depthOf } from '../edits/depth.ts';
 import { falloff } from '../edits/falloff.ts';
-import { type ChainTuning, solveChain } from './chain.ts';
+import { drawFromNothing } from '../edits/freehand.ts';
+import { bendOf, type BendTuning } from './bend.ts';
+import { followEvidence, type FollowTuning } from './follow.ts';
 import { isTip, rowsAround } from './place.ts';
 
-export interface PinTuning extends ChainTuning {
-  /** How far the chain's answer is smoothed, as a share of the rows. */
-  smoothing: number;
-  /** How far what the chain left to correct spreads from a pin, as a share of the rows. */
-  spread: number;
-}
+export type PinTuning = FollowTuning & BendTuning;
 
-/** Chosen with the benchmark's simulated reader, on training images as they are and degraded. The optimum is flat. */
+/** Chosen with the benchmark's simulated reader, on training images and models not fitted to them. The optimum is flat. */
 export const PIN_TUNING: PinTuning = {
   independentRows: 20,
-  slip: 0.25,
-  mostNats: 5,
-  smoothing: 0.03,
-  spread: 0.2,
+  slip: 0.12,
+  mostNats: 9,
+  smoothing: 0.12,
+  trust: 0.4,
+  short: 0.06,
+  long: 0.4,
+  longWeight: 0.1,
+  slack: 0.03,
 };
+
+/** A drawing has no shape of its own to keep, so it bends as a whole, like a spline. */
+const DRAWING_TUNING: PinTuning = { ...PIN_TUNING, long: 1.5, longWeight: 1e5 };
+
+/** How far the little that is left to reach a pin spreads, as a share of the rows. */
+const LAST_SPREAD = 0.05;
 
 /** An offset in source pixels that two neighbouring rows must take. */
 interface Anchor {
@@ -42,37 +48,23 @@ export function solvePins(
   tuning: PinTuning = PIN_TUNING,
 ): Outline {
   if (pins.length === 0) return outline;
-  const rows = outline.y.length;
   const anchors = pins.map((pin): Anchor => {
     const [above, below] = rowsAround(outline, pin.y);
     return { above, below, offset: pin.x - columnAt(outline, pin.y) };
   });
-  const likely = evidence
-    ? smooth(likelyOffsets(outline, evidence, anchors, tuning), tuning.smoothing * rows)
+  const observations = anchors.map(({ above, offset }) => ({ row: above, offset }));
+  const followed = evidence
+    ? followEvidence(outline, evidence, observations, tuning)
     : outline.y.map(() => 0);
-  const offsets = throughAnchors(likely, anchors, tuning.spread * rows);
+  const lacking = pins.map(({ y }, pin) => anchors[pin].offset - columnAt({ y: outline.y, x: followed }, y));
+  const bent = bendOf(
+    outline.y,
+    pins.map(({ y }) => y),
+    tuning,
+  ).through(lacking);
+  const likely = followed.map((offset, row) => offset + bent[row]);
+  const offsets = throughAnchors(likely, anchors, LAST_SPREAD * outline.y.length);
   return withOneTip({ ...outline, x: outline.x.map((x, row) => x + offsets[row]) }, pins);
-}
-
-function likelyOffsets(
-  outline: Outline,
-  evidence: RowEvidence,
-  anchors: Anchor[],
-  tuning: ChainTuning,
-): number[] {
-  const { firstX, stepX } = evidence;
-  const line = outline.x.map((x) => (x - firstX) / stepX);
-  const observations = anchors.map(({ above, offset }) => ({ row: above, offset: offset / stepX }));
-  return solveChain(evidence, line, observations, tuning).map((offset) => offset * stepX);
-}
-
-/** A first-order chain leaves a corner at each pin; a muscle has none. */
-function smooth(values: number[], reach: number): number[] {
-  const half = Math.floor(reach);
-  const weights = Array.from({ length: 2 * half + 1 }, (_, i) => falloff(i - half, half + 1));
-  const total = sum(weights);
-  const at = (row: number): number => values[clamp(row, 0, values.length - 1)];
-  return values.map((_, row) => sum(weights.map((weight, i) => weight * at(row + i - half))) / total);
 }
 
 /** Adds what each anchor still lacks, blended between neighbours so that it never overshoots. */
@@ -106,4 +98,10 @@ function withOneTip(outline: Outline, pins: Point[]): Outline {
     return ended ? columnAtDepth(outline, Math.min(depth, 0)) : column;
   });
   return { ...outline, x };
+}
+
+/** A smooth outline through pins alone, on the rows and chest wall of `blank`. */
+export function drawThroughPins(blank: Outline, pins: Point[]): Outline {
+  const chord = drawFromNothing(blank, [pins[0], pins[pins.length - 1]]);
+  return solvePins(chord, null, pins, DRAWING_TUNING);
 }
