@@ -46,27 +46,49 @@ const valueTables = new WeakMap<Greyscale, Float32Array>();
 function valuesOf(greyscale: Greyscale): Float32Array {
   if (!valueTables.has(greyscale)) {
     const values = new Float32Array(greyscale.levelCount);
-    valueTables.set(greyscale, values.map((_, level) => (isPadding(greyscale, level + greyscale.offset) ? NaN : level)));
+    valueTables.set(
+      greyscale,
+      values.map((_, level) => (isPadding(greyscale, level + greyscale.offset) ? NaN : level)),
+    );
   }
   return valueTables.get(greyscale)!;
 }
 
 /** Blends the image rows under screen row `y` into `line`, from column `first` to `last`. */
-function blendRows(image: StoredImage, down: Axis, y: number, first: number, last: number, line: Float32Array): void {
+function blendRows(
+  image: StoredImage,
+  down: Axis,
+  y: number,
+  first: number,
+  last: number,
+  line: Float32Array,
+): void {
   const { levels, width } = image;
   const values = valuesOf(image.greyscale);
   const t = y * TAPS;
-  const rowA = down.taps[t] * width, rowB = down.taps[t + 1] * width, rowC = down.taps[t + 2] * width;
-  const a = down.weights[t], b = down.weights[t + 1], c = down.weights[t + 2];
-  if (c === 0) for (let x = first; x <= last; x++) line[x] = a * values[levels[rowA + x]] + b * values[levels[rowB + x]];
-  else for (let x = first; x <= last; x++) {
-    line[x] = a * values[levels[rowA + x]] + b * values[levels[rowB + x]] + c * values[levels[rowC + x]];
-  }
+  const rowA = down.taps[t] * width,
+    rowB = down.taps[t + 1] * width,
+    rowC = down.taps[t + 2] * width;
+  const a = down.weights[t],
+    b = down.weights[t + 1],
+    c = down.weights[t + 2];
+  if (c === 0)
+    for (let x = first; x <= last; x++) line[x] = a * values[levels[rowA + x]] + b * values[levels[rowB + x]];
+  else
+    for (let x = first; x <= last; x++) {
+      line[x] = a * values[levels[rowA + x]] + b * values[levels[rowB + x]] + c * values[levels[rowC + x]];
+    }
 }
 
-function blendColumns(line: Float32Array, { taps, weights, nearest }: Axis, nearestRow: Uint16Array, out: Uint16Array): void {
+function blendColumns(
+  line: Float32Array,
+  { taps, weights, nearest }: Axis,
+  nearestRow: Uint16Array,
+  out: Uint16Array,
+): void {
   for (let x = 0, t = 0; x < out.length; x++, t += TAPS) {
-    const value = weights[t] * line[taps[t]] + weights[t + 1] * line[taps[t + 1]] + weights[t + 2] * line[taps[t + 2]];
+    const value =
+      weights[t] * line[taps[t]] + weights[t + 1] * line[taps[t + 1]] + weights[t + 2] * line[taps[t + 2]];
     out[x] = value >= 0 ? (value + 0.5) | 0 : nearestRow[nearest[x]];
   }
 }

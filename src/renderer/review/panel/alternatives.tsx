@@ -1,25 +1,35 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
+import type { Proposal } from '#shared/contract/case.ts';
 import { CommandButton } from '../../controls/command-button.tsx';
 import { Hint } from '../../controls/field.tsx';
 import { sameColumns } from '../desk/corrections.ts';
-import type { Desk } from '../desk/desk.ts';
 import { previewing } from '../preferences.ts';
 import { Group } from './group.tsx';
 import { Pad } from './pad.tsx';
 import styles from './panel.module.css';
 
-export function Alternatives({ desk: { shown, draft, adjudicating } }: { desk: Desk }): ReactNode {
-  const { prediction } = shown;
-  if (adjudicating || !prediction || prediction.alternatives.length === 0) return null;
+interface AlternativesProps {
+  imageId: string;
+  proposal: Proposal;
+  /** The outline on screen, before any pin. */
+  unpinnedX: number[];
+}
+
+export const Alternatives = memo(function Alternatives({
+  imageId,
+  proposal,
+  unpinnedX,
+}: AlternativesProps): ReactNode {
+  if (proposal.alternatives.length === 0) return null;
   return (
     <Group title="Alternatives" aside={<Hint>point at one to see it</Hint>}>
       <div className={styles.alternatives}>
         <div>
-          {[prediction.x, ...prediction.alternatives].map((x, number) => (
+          {[proposal.x, ...proposal.alternatives].map((x, number) => (
             <CommandButton
               key={number}
               id={`choose-${number}`}
-              pressed={sameColumns(x, draft.unpinnedX)}
+              pressed={sameColumns(x, unpinnedX)}
               {...previewing(number)}
             >
               {number}
@@ -27,12 +37,12 @@ export function Alternatives({ desk: { shown, draft, adjudicating } }: { desk: D
           ))}
         </div>
         <Pad
-          key={shown.id}
-          imageId={shown.id}
-          unpinnedX={draft.unpinnedX}
-          isCentred={sameColumns(prediction.x, draft.unpinnedX)}
+          key={imageId}
+          imageId={imageId}
+          unpinnedX={unpinnedX}
+          isCentred={sameColumns(proposal.x, unpinnedX)}
         />
       </div>
     </Group>
   );
-}
+});

@@ -1,4 +1,4 @@
-import { type ReactNode, useRef } from 'react';
+import { memo, type ReactNode, useRef } from 'react';
 import { type Draft, type LeaveOut, MAX_NOTE_LENGTH } from '#shared/contract/label.ts';
 import { useCommands } from '../../commands/use-commands.ts';
 import { CommandButton } from '../../controls/command-button.tsx';
@@ -14,40 +14,44 @@ const LEAVE_OUT_CAUSES: Record<LeaveOut, string> = {
   other: 'For another reason',
 };
 
-export function Flags({ draft }: { draft: Draft }): ReactNode {
-  const note = useRef<HTMLTextAreaElement>(null);
-  useCommands('Case', [{ id: 'note', label: 'Write a note', keys: ['c'], run: () => note.current?.focus() }]);
+type FlagsProps = Pick<Draft, 'finding' | 'secondOpinion' | 'leaveOut' | 'note'>;
+
+export const Flags = memo(function Flags({ finding, secondOpinion, leaveOut, note }: FlagsProps): ReactNode {
+  const field = useRef<HTMLTextAreaElement>(null);
+  useCommands('Case', [
+    { id: 'note', label: 'Write a note', keys: ['c'], run: () => field.current?.focus() },
+  ]);
   return (
     <Group title="Mark">
       <div className={styles.flags}>
-        <CommandButton id="no-muscle" pressed={draft.finding === 'no-muscle'}>
+        <CommandButton id="no-muscle" pressed={finding === 'no-muscle'}>
           No muscle
         </CommandButton>
-        <CommandButton id="not-mlo" pressed={draft.finding === 'not-mlo'}>
+        <CommandButton id="not-mlo" pressed={finding === 'not-mlo'}>
           Not an MLO
         </CommandButton>
-        <CommandButton id="second-opinion" pressed={draft.secondOpinion}>
+        <CommandButton id="second-opinion" pressed={secondOpinion}>
           Second opinion
         </CommandButton>
-        <CommandButton id="leave-out" pressed={draft.leaveOut !== null}>
+        <CommandButton id="leave-out" pressed={leaveOut !== null}>
           Don’t train on it
         </CommandButton>
       </div>
-      {draft.leaveOut && (
+      {leaveOut && (
         <Select
           aria-label="Why it is left out of training"
-          value={draft.leaveOut}
+          value={leaveOut}
           options={LEAVE_OUT_CAUSES}
-          onChange={(leaveOut) => edit((latest) => ({ ...latest, leaveOut }))}
+          onChange={(cause) => edit((latest) => ({ ...latest, leaveOut: cause }))}
         />
       )}
       <textarea
-        ref={note}
+        ref={field}
         className={styles.note}
         aria-label="Note"
         placeholder="Note (C)"
         maxLength={MAX_NOTE_LENGTH}
-        value={draft.note}
+        value={note}
         onChange={({ target }) => edit((latest) => ({ ...latest, note: target.value }), 'note')}
         onKeyDown={(event) => {
           if (event.nativeEvent.isComposing || event.shiftKey || !['Enter', 'Escape'].includes(event.key))
@@ -58,4 +62,4 @@ export function Flags({ draft }: { draft: Draft }): ReactNode {
       />
     </Group>
   );
-}
+});
