@@ -5,12 +5,20 @@ import { describe, expect, test } from 'vitest';
 import { cliPath, pecline } from '#test/support/cli.ts';
 import { scratch } from '#test/support/scratch.ts';
 import { dataFolder, importInto, newProject, problemsOf, reading, stationOn } from './fixtures.ts';
-import { killImportsAndSigners } from './hardship/kills.ts';
+import { killImportsAndSigners, killTraining, phantomProject } from './hardship/kills.ts';
 import { busyStation, start } from './hardship/processes.ts';
 
-test('no acknowledged image or label is lost to a kill', async () => {
-  const { images, labels } = await killImportsAndSigners(4);
-  expect(Math.min(images, labels)).toBeGreaterThan(0);
+describe('nothing that was acknowledged is lost to a kill', () => {
+  test('in import or signing', async () => {
+    const { folder } = await killImportsAndSigners(4, 'quick');
+    expect((await stationOn(folder)).project.images.count()).toBeGreaterThan(4);
+  });
+
+  test('in retraining', async () => {
+    const folder = await phantomProject();
+    await killTraining(folder, 1, 1000);
+    expect(await (await stationOn(folder)).call('verifyProject')).toMatchObject({ images: 4, problems: [] });
+  });
 });
 
 describe('two processes', () => {

@@ -1,20 +1,27 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { mkdir, stat } from 'node:fs/promises';
+import { createReadStream, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { isUserError, UserError } from '#shared/user-error.ts';
-import { CHUNK_BYTES } from './digest.ts';
-import { type Content, flushFolder, PRIVATE_FOLDER, writeAtomically, writeFlushed } from './durable.ts';
-import type { Progress } from './pace.ts';
+import { CHUNK_BYTES, chunksOf } from './chunks.ts';
+import {
+  type Content,
+  flushFolder,
+  PRIVATE_FILE,
+  PRIVATE_FOLDER,
+  writeAtomically,
+  writeFlushed,
+} from './durable.ts';
+import { paced, type Progress } from './pace.ts';
 
 // A backup or a bundle is a plain tar file: HEADER, the members, then CHECKSUMS with each member's SHA-256.
 // Nothing is compressed, so it cannot unpack to more than its own size.
 
 const [HEADER, CHECKSUMS] = ['pecline.json', 'checksums.json'];
 const VERSION = 1;
+const SMALL_AT_ONCE = 32;
 const headerSchema = z.object({ kind: z.string(), version: z.int() });
 
 export type ArchiveKind = 'backup' | 'bundle';
@@ -52,11 +59,12 @@ export async function writeArchive(
     const [size, content]: [number, Content] =
       'text' in member
         ? [Buffer.byteLength(member.text), [Buffer.from(member.text)]]
-        : [(await stat(member.file)).size, createReadStream(member.file, { highWaterMark: CHUNK_BYTES })];
-    await pipeline(
+        : [statSync(member.file).size, chunksOf(member.file)];
+    const [header, hashed] = [
+      { name: member.name, size, mode: PRIVATE_FILE },
       hashing(content, member.name, checksums),
-      tar.entry({ name: member.name, size, mode: 0o600 }),
-    );
+    ];
+    await pipeline(hashed, tar.entry(header));
   };
   const addAll = async (): Promise<void> => {
     await add({ name: HEADER, text: JSON.stringify({ kind, version: VERSION }) });
@@ -86,11 +94,18 @@ export async function unpackArchive(
   progress: Progress,
 ): Promise<Checksums> {
   const tar = (await import('tar-stream')).extract();
-  const { size } = await stat(path);
+  const { size } = statSync(path);
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
   pipeline(file, tar).catch(() => {});
   const checksums: Checksums = new Map();
   const folders = new Set<string>();
+  // Flushes that are made together share one wait for the disk.
+  const small: [string, Content][] = [];
+  const writeSmall = async (): Promise<void> => {
+    const writes = small.splice(0).map(([target, content]) => writeFlushed(target, content));
+    await Promise.allSettled(writes);
+    await Promise.all(writes);
+  };
   let promised: Record<string, string> | undefined;
   try {
     for await (const entry of tar) {
@@ -107,9 +122,11 @@ export async function unpackArchive(
         if (checksums.has(name)) throw damagedArchive(kind, 'it holds a file twice');
         const target = join(folder, name);
         if (!folders.has(dirname(target)))
-          await mkdir(dirname(target), { recursive: true, mode: PRIVATE_FOLDER });
+          mkdirSync(dirname(target), { recursive: true, mode: PRIVATE_FOLDER });
         folders.add(dirname(target));
-        await writeFlushed(target, hashing(content, name, checksums));
+        const hashed = hashing(content, name, checksums);
+        if (entry.header.size! > CHUNK_BYTES) await writeFlushed(target, hashed);
+        else if (small.push([target, await Array.fromAsync(hashed)]) === SMALL_AT_ONCE) await writeSmall();
       }
       progress(Math.floor(file.bytesRead / CHUNK_BYTES), Math.floor(size / CHUNK_BYTES));
     }
@@ -125,7 +142,8 @@ export async function unpackArchive(
   const names = new Set([...checksums.keys(), ...Object.keys(promised)]);
   if ([...names].some((name) => checksums.get(name) !== promised[name]))
     throw damagedArchive(kind, 'a file fails its checksum');
-  folders.forEach(flushFolder);
+  await writeSmall();
+  for await (const each of paced(folders)) flushFolder(each);
   checksums.delete(HEADER);
   return checksums;
 }

@@ -1,7 +1,5 @@
 import { createHash, hash, subtle } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-
-export const CHUNK_BYTES = 2 ** 20;
+import { chunksOf } from './chunks.ts';
 
 export function digestOfText(text: string): string {
   return hash('sha256', text);
@@ -14,6 +12,6 @@ export async function digestOfBytes(bytes: Uint8Array): Promise<string> {
 
 export async function digestOfFile(path: string): Promise<string> {
   const digest = createHash('sha256');
-  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) digest.update(chunk);
+  for await (const chunk of chunksOf(path)) digest.update(chunk);
   return digest.digest('hex');
 }

@@ -2,6 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { scratch } from '#test/support/scratch.ts';
+
+/** Spares each process the stripping of types. */
+const NODE_COMPILE_CACHE = scratch();
 
 export const busyStation = (...args: string[]) => [
   process.execPath,
@@ -11,7 +15,7 @@ export const busyStation = (...args: string[]) => [
 
 /** Starts a command at the head of a process group, so that a kill takes its helpers too, as a crash would. */
 export function start([program, ...args]: string[]) {
-  const child = spawn(program, args, { detached: true });
+  const child = spawn(program, args, { detached: true, env: { ...process.env, NODE_COMPILE_CACHE } });
   const kill = () => {
     if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid!, 'SIGKILL');
   };
