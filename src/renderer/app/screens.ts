@@ -1,5 +1,6 @@
 import {
   Archive,
+  BrainCircuit,
   GitCompareArrows,
   LayoutGrid,
   type LucideIcon,
@@ -10,6 +11,7 @@ import {
 import type { ComponentType } from 'react';
 import { PacsScreen } from '../exchange/pacs-screen.tsx';
 import { GridScreen } from '../grid/grid-screen.tsx';
+import { ModelsScreen } from '../models/models-screen.tsx';
 import { ProjectScreen } from '../project/project-screen.tsx';
 import { AgreementScreen } from '../readers/agreement-screen.tsx';
 import { ReadersScreen } from '../readers/readers-screen.tsx';
@@ -29,5 +31,6 @@ export const SCREENS: Screen[] = [
   { id: 'readers', label: 'Readers', icon: Users, Content: ReadersScreen },
   { id: 'agreement', label: 'Agreement', icon: GitCompareArrows, Content: AgreementScreen },
   { id: 'pacs', label: 'PACS', icon: Network, Content: PacsScreen },
+  { id: 'models', label: 'Models', icon: BrainCircuit, Content: ModelsScreen },
   { id: 'project', label: 'Project', icon: Archive, Content: ProjectScreen },
 ];

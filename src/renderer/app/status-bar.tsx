@@ -5,6 +5,7 @@ import { counted, formatCount } from '#shared/counted.ts';
 import { call } from '../bridge.ts';
 import { runCommand } from '../commands/registry.ts';
 import { PacsStatus } from '../exchange/pacs-status.tsx';
+import { RetrainingStatus } from '../models/retraining-status.tsx';
 import styles from './app.module.css';
 import { attempt } from './notices.ts';
 import { useSession } from './session.ts';
@@ -52,6 +53,7 @@ export function StatusBar(): ReactNode {
           )}
         </span>
       )}
+      <RetrainingStatus />
       <span className={styles.disclaimer}>Research use only · not for diagnosis</span>
     </footer>
   );

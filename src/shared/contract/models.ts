@@ -6,11 +6,10 @@ import type { Refusal } from './project.ts';
 
 export const modelIdSchema = z.string().regex(/^[0-9a-f]{16}$/, 'A model’s id is 16 hexadecimal digits.');
 
-/** A figure and its 95% interval over patients. */
+/** A mean over patients, and its 95% interval if there are two or more. */
 export interface Estimate {
   value: number;
-  low: number;
-  high: number;
+  interval: [number, number] | null;
 }
 
 /** The shares of an edge that a band is asked to hold, along a calibration plot. */
@@ -29,8 +28,8 @@ export interface Contest {
   patients: number;
   current: Performance;
   candidate: Performance;
-  /** The candidate's error over the current model's, for a typical patient: a geometric mean. */
-  errorRatio: Estimate;
+  /** The candidate's error over the current model's, for a typical patient: a geometric mean, and its one-sided 95% bound. */
+  errorRatio: { value: number; atMost: number | null };
 }
 
 /** Labels that were accepted as proposed favour the model that drew them, so they stand apart. */

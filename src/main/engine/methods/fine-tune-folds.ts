@@ -1,4 +1,3 @@
-import { mean } from '#shared/statistics.ts';
 import type { Reading } from '../inference/boundary-reader.ts';
 import { familiarityOf } from '../inference/familiarity.ts';
 import type { BoundaryPart, Calibration } from '../model/boundary-part.ts';
@@ -12,6 +11,8 @@ export interface Folds {
   base: BoundaryPart;
   /** Weights tuned from the base's, each with examples that it was not trained on. */
   folds: { weights: Weights; heldOut: string[] }[];
+  /** How many were learned from. */
+  patients: number;
   /** Examples that stand for the site, to tell unfamiliar images by. */
   typical: string[];
 }
@@ -22,24 +23,35 @@ export interface JoinedFolds {
   standIns: BoundaryPart[];
 }
 
+/** The base model counts for as much as this many of a site's patients, and for no more than this share. */
+const [BASE_PATIENTS, MOST_BASE_SHARE] = [10, 1 / 3];
+
 /**
- * Models tuned from one start lie in one basin, where their mean does about as well as the best of them and forgets less
- * (Wortsman et al., "Model soups", ICML 2022). So cross-validation's folds are the whole of the training.
+ * Models tuned from one start lie in one basin. Their mean does about as well as the best of them (Wortsman et al.,
+ * "Model soups"), so cross-validation's folds are the whole of the training. A step back towards the start undoes most
+ * of the forgetting and little of the gain (Wortsman et al., "Robust fine-tuning of zero-shot models").
  */
-export function meanWeights(all: Weights[]): Weights {
+function blend(base: Weights, tuned: Weights[], patients: number): Weights {
+  const baseShare = Math.min(MOST_BASE_SHARE, BASE_PATIENTS / (BASE_PATIENTS + patients));
+  const share = (1 - baseShare) / tuned.length;
   return Object.fromEntries(
-    Object.entries(all[0]).map(([path, { shape, values }]) => {
-      const arrays = all.map((weights) => weights[path].values);
-      return [path, { shape, values: values.map((_, i) => mean(arrays.map((array) => array[i]))) }];
+    Object.entries(base).map(([path, { shape, values: start }]) => {
+      const values = start.map((value) => baseShare * value);
+      for (const weights of tuned) weights[path].values.forEach((value, i) => (values[i] += share * value));
+      return [path, { shape, values }];
     }),
   );
 }
 
-export async function joinFolds(examples: Example[], { base, folds, typical }: Folds): Promise<JoinedFolds> {
+export async function joinFolds(
+  examples: Example[],
+  { base, folds, patients, typical }: Folds,
+): Promise<JoinedFolds> {
+  const blends = folds.map(({ weights }) => blend(base.weights, [weights], patients));
   const read = (ids: string[], weights: Weights): Promise<Reading[]> =>
     readAll(examplesNamed(examples, ids), base.recipe, weights);
   const readings: Reading[][] = [];
-  for (const { heldOut, weights } of folds) readings.push(await read(heldOut, weights));
+  for (const [i, { heldOut }] of folds.entries()) readings.push(await read(heldOut, blends[i]));
 
   const calibrationWithout = (fold?: number): Calibration => {
     const ids = folds.flatMap(({ heldOut }, i) => (i === fold ? [] : heldOut));
@@ -48,11 +60,15 @@ export async function joinFolds(examples: Example[], { base, folds, typical }: F
     return calibrate(readings.filter((_, i) => i !== fold).flat(), labels);
   };
 
-  const soup = meanWeights(folds.map(({ weights }) => weights));
+  const soup = blend(
+    base.weights,
+    folds.map(({ weights }) => weights),
+    patients,
+  );
   const familiarity =
     typical.length < FEWEST_TO_CALIBRATE ? base.familiarity : familiarityOf(await read(typical, soup));
   return {
     candidate: { ...base, weights: soup, calibration: calibrationWithout(), familiarity },
-    standIns: folds.map(({ weights }, i) => ({ ...base, weights, calibration: calibrationWithout(i) })),
+    standIns: blends.map((weights, i) => ({ ...base, weights, calibration: calibrationWithout(i) })),
   };
 }

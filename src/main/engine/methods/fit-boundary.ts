@@ -9,15 +9,22 @@ import type { Loss } from '../training/slots.ts';
 /** Rows whose label lies far behind the chest wall are a continuation and nothing seen, so they count for less. */
 const [HIDDEN_WEIGHT, HIDDEN_COLUMNS] = [0.15, 8];
 
-export function boundaryLoss({ network, grid, loss }: BoundaryRecipe): Loss {
-  return (scope, [images, targets]) => {
-    const { logH } = boundaryNetwork(scope, images as tf.Tensor4D, network);
-    const shown = tf.div(tf.sub(targets, grid.padding - HIDDEN_COLUMNS), HIDDEN_COLUMNS);
-    return tf.mean(tf.mul(rowLosses(logH, targets, loss), tf.clipByValue(shown, HIDDEN_WEIGHT, 1)));
-  };
+export function heatmapLoss(
+  logH: tf.Tensor3D,
+  targets: tf.Tensor,
+  { grid, loss }: BoundaryRecipe,
+): tf.Tensor {
+  const shown = tf.div(tf.sub(targets, grid.padding - HIDDEN_COLUMNS), HIDDEN_COLUMNS);
+  return tf.mean(tf.mul(rowLosses(logH, targets, loss), tf.clipByValue(shown, HIDDEN_WEIGHT, 1)));
 }
 
-export type BoundaryFitting = Omit<Fitting, 'loss' | 'nextBatch' | 'peakRate'> & { peakRate?: number };
+export function boundaryLoss(recipe: BoundaryRecipe): Loss {
+  return (scope, [images, targets]) =>
+    heatmapLoss(boundaryNetwork(scope, images as tf.Tensor4D, recipe.network).logH, targets, recipe);
+}
+
+export type BoundaryFitting = Omit<Fitting, 'loss' | 'nextBatch' | 'peakRate'> &
+  Partial<Pick<Fitting, 'loss' | 'peakRate'>>;
 
 export function fitBoundary(
   examples: PectoralExample[],

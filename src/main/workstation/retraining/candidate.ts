@@ -5,7 +5,7 @@ import { Random } from '#engine/training/random.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import type { Examiner } from './examiner.ts';
 import type { Material } from './material.ts';
-import { deal, idsOf, trainedIn } from './plan.ts';
+import { deal, idsOf, patientsOf, trainedIn } from './plan.ts';
 
 const MOST_TYPICAL = 48;
 
@@ -27,6 +27,7 @@ export async function makeCandidate(
   const { candidate, standIns } = await engine.call('joinFolds', {
     base: base.parts.boundary!,
     folds: folds.map((fold) => ({ weights: fold.weights, heldOut: idsOf(fold.lessons) })),
+    patients: patientsOf(trainedIn(plan)).length,
     typical: new Random(seed).shuffled(trained).slice(0, MOST_TYPICAL),
   });
   for (const [i, boundary] of standIns.entries())

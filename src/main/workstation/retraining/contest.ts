@@ -1,9 +1,9 @@
-import { Random } from '#engine/training/random.ts';
 import { type Contest, type Contests, COVERAGE_LEVELS } from '#shared/contract/models.ts';
 import type { Estimate, Performance } from '#shared/contract/models.ts';
-import { mean, quantile, range } from '#shared/statistics.ts';
+import { mean } from '#shared/statistics.ts';
 import { patientsOf } from './plan.ts';
 import type { Score } from './scores.ts';
+import { marginOfMean } from './student.ts';
 
 /** Both models' scores on one image. */
 export interface Bout {
@@ -15,16 +15,21 @@ export interface Bout {
   candidate: Score;
 }
 
-const RESAMPLES = 2000;
 /** No label is surer than this, in pixels. Adding it keeps a ratio of two tiny errors from counting for much. */
 const ERROR_FLOOR = 0.5;
 
-/** A patient's images are not independent, so each patient counts once, and patients are what is resampled. */
-function estimate(bouts: Bout[], figure: (bout: Bout) => number): Estimate {
-  const values = patientsOf(bouts).map((images) => mean(images.map(figure)));
-  const random = new Random(0);
-  const means = range(0, RESAMPLES).map(() => mean(values.map(() => random.pick(values))));
-  return { value: mean(values), low: quantile(means, 0.025), high: quantile(means, 0.975) };
+/** A patient's images are not independent, so each patient counts once. */
+function byPatient(bouts: Bout[], figure: (bout: Bout) => number): number[] {
+  return patientsOf(bouts).map((images) => mean(images.map(figure)));
+}
+
+function estimate(bouts: Bout[], figure: (bout: Bout) => number, most = Infinity): Estimate {
+  const values = byPatient(bouts, figure);
+  const [value, margin] = [mean(values), marginOfMean(values, 0.975)];
+  return {
+    value,
+    interval: margin === null ? null : [Math.max(0, value - margin), Math.min(most, value + margin)],
+  };
 }
 
 function performanceOf(bouts: Bout[], side: 'current' | 'candidate'): Performance {
@@ -32,12 +37,12 @@ function performanceOf(bouts: Bout[], side: 'current' | 'candidate'): Performanc
   const bandOf = (bout: Bout): NonNullable<Score['band']> => bout[side].band!;
   return {
     error: estimate(bouts, (bout) => bout[side].error * bout.scale),
-    dice: estimate(bouts, (bout) => bout[side].dice),
+    dice: estimate(bouts, (bout) => bout[side].dice, 1),
     band:
       banded.length === 0
         ? null
         : {
-            coverage: estimate(banded, (bout) => bandOf(bout).coverage),
+            coverage: estimate(banded, (bout) => bandOf(bout).coverage, 1),
             width: estimate(banded, (bout) => bandOf(bout).width * bout.scale),
             observed: COVERAGE_LEVELS.map((_, i) => mean(banded.map((bout) => bandOf(bout).observed[i]))),
           },
@@ -47,15 +52,17 @@ function performanceOf(bouts: Bout[], side: 'current' | 'candidate'): Performanc
 function contestOf(bouts: Bout[]): Contest | null {
   if (bouts.length === 0) return null;
   // On a log scale, one mended disaster cannot outweigh many small setbacks.
-  const { value, low, high } = estimate(bouts, ({ current, candidate }) =>
+  const logRatios = byPatient(bouts, ({ current, candidate }) =>
     Math.log((candidate.error + ERROR_FLOOR) / (current.error + ERROR_FLOOR)),
   );
+  const margin = marginOfMean(logRatios, 0.95);
+  const value = Math.exp(mean(logRatios));
   return {
     images: bouts.length,
-    patients: patientsOf(bouts).length,
+    patients: logRatios.length,
     current: performanceOf(bouts, 'current'),
     candidate: performanceOf(bouts, 'candidate'),
-    errorRatio: { value: Math.exp(value), low: Math.exp(low), high: Math.exp(high) },
+    errorRatio: { value, atMost: margin === null ? null : value * Math.exp(margin) },
   };
 }
 

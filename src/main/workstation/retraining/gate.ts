@@ -1,8 +1,8 @@
 import type { Contest, Contests, Verdict } from '#shared/contract/models.ts';
 import { clamp } from '#shared/statistics.ts';
 
-/** With fewer, a bootstrap's interval is not to be trusted. */
-export const FEWEST_PATIENTS = 10;
+/** Fewer say too little of a site, however well they agree. */
+const FEWEST_PATIENTS = 10;
 /** A band that is meant to hold 95% of an edge has failed when it surely holds less than this. */
 const LEAST_COVERAGE = 0.9;
 const MOST_ASKED_FOR = 1000;
@@ -10,7 +10,7 @@ const MOST_ASKED_FOR = 1000;
 /** An interval narrows with the root of the count, so this is how many more would put it below 1 if the gain held. */
 function patientsToTell({ patients, errorRatio }: Contest): number {
   const gain = -Math.log(errorRatio.value);
-  const margin = Math.log(errorRatio.high) + gain;
+  const margin = Math.log(errorRatio.atMost!) + gain;
   return clamp(Math.ceil(patients * (margin / gain) ** 2) - patients, 1, MOST_ASKED_FOR);
 }
 
@@ -26,8 +26,8 @@ export function judge({ corrected, accepted }: Contests): Verdict {
   // keep nearer to the outlines that readers accepted than the current model was to those that they corrected.
   if (accepted && accepted.candidate.error.value > current.error.value)
     return { outcome: 'worse', cause: 'strays' };
-  if (candidate.band && candidate.band.coverage.high < LEAST_COVERAGE)
+  if ((candidate.band?.coverage.interval?.[1] ?? 1) < LEAST_COVERAGE)
     return { outcome: 'worse', cause: 'coverage' };
-  if (errorRatio.high >= 1) return { outcome: 'too-few', morePatients: patientsToTell(corrected) };
+  if (errorRatio.atMost! >= 1) return { outcome: 'too-few', morePatients: patientsToTell(corrected) };
   return { outcome: 'better' };
 }

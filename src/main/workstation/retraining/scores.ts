@@ -1,8 +1,8 @@
 import { compareOutlines } from '#shared/boundary/agreement.ts';
 import { columnAt, depthAt } from '#shared/boundary/curve.ts';
-import type { ImageFacts } from '#shared/contract/image.ts';
 import { COVERAGE_LEVELS } from '#shared/contract/models.ts';
 import type { Band, Outline } from '#shared/contract/outline.ts';
+import type { Size } from '#shared/picture.ts';
 import { mean, range } from '#shared/statistics.ts';
 
 export type Drawn = Outline & Band;
@@ -35,7 +35,7 @@ function observedCoverage(drawn: Drawn, label: Outline): number[] {
   });
 }
 
-export function scoreOf(drawn: Drawn, label: Outline, size: ImageFacts): Score {
+export function scoreOf(drawn: Drawn, label: Outline, size: Size): Score {
   const { error, dice, band } = compareOutlines(drawn, label, { size, spacing: null, band: drawn });
   return { error, dice, band: band && { ...band, observed: observedCoverage(drawn, label) } };
 }
