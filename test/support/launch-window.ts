@@ -11,6 +11,8 @@ export interface LaunchOptions {
   home: string;
   /** As after `pecline` on the command line. */
   paths?: string[];
+  /** A program that starts Electron with its own arguments. */
+  executable?: string;
   switches?: string[];
   env?: Record<string, string>;
 }
@@ -35,9 +37,9 @@ export interface AppWindow {
 export function launchWindow(options: LaunchOptions): Promise<AppWindow> {
   return new Promise((resolve, reject) => {
     withDisplay(async (display) => {
-      const { home, paths = [], switches = [], env } = options;
+      const { home, paths = [], switches = [], env, executable = electronPath() } = options;
       const app = await _electron.launch({
-        executablePath: electronPath(),
+        executablePath: executable,
         args: [
           `--user-data-dir=${join(home, 'settings')}`,
           ...switches,

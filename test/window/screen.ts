@@ -1,4 +1,6 @@
 import { expect } from 'vitest';
+import { Project } from '#project/project.ts';
+import type { ReviewReason } from '#shared/contract/prediction.ts';
 import { writePhantoms } from '#workstation/write-phantoms.ts';
 import { scratch } from '#test/support/scratch.ts';
 import { type AppWindow, openWindow, PATIENTLY } from '#test/support/window.ts';
@@ -33,6 +35,31 @@ export async function openPhantoms(count: number) {
   await writePhantoms(folder, count);
   const window = await openWindow({ paths: [folder] });
   return { window, folder, rows: await untilOutlined(window, count) };
+}
+
+/** Sets what the model is taken to have said of each image, so that no test rests on the starter model's doubts. */
+export async function setDoubts(window: AppWindow, reasonsById: [string, ReviewReason[]][]) {
+  const project = Project.open((await window.call('project'))!.folder);
+  for (const [i, [id, reviewReasons]] of reasonsById.entries()) {
+    const doubts = { doubt: reasonsById.length - i, needsReview: reviewReasons.length > 0, reviewReasons };
+    project.database.write(() => project.predictions.save(id, { ...project.predictions.get(id)!, ...doubts }));
+  }
+  project.close();
+  const ids = reasonsById.map(([id]) => id);
+  await expect.poll(() => idsListed(window), PATIENTLY).toEqual(ids);
+}
+
+export const button = ({ page }: AppWindow, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+
+export const untilSaid = ({ page }: AppWindow, text: string | RegExp) => page.getByText(text).first().waitFor();
+
+export async function press({ page }: AppWindow, ...keys: string[]) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export async function openCase(window: AppWindow, imageId: string) {
+  await window.page.locator(`[id="${imageId}"]`).click();
+  await untilShown(window, imageId);
 }
 
 export async function choose({ page }: AppWindow, label: string, value: string) {
