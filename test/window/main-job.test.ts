@@ -35,7 +35,9 @@ test('a folder opens, and each image is listed with its line and band', async ()
   await window.answerDialogs(folder);
   await button(window, /Open a folder of mammograms/).click();
   [accepted, dragged] = (await untilOutlined(window, 3)).map(({ id }) => id);
-  await expect.poll(() => caseRows(window).locator('g:has(polygon):has(polyline)').count(), PATIENTLY).toBe(3);
+  await expect
+    .poll(() => caseRows(window).locator('g:has(polygon):has(polyline)').count(), PATIENTLY)
+    .toBe(3);
   await window.page.locator('[data-layer=band]').waitFor();
 });
 
@@ -76,19 +78,22 @@ test('the labels are there after a kill, and the project reopens by itself', asy
   await expect.poll(() => caseRows(window).locator('[data-source=label]').count(), PATIENTLY).toBe(2);
 });
 
-test.runIf(process.platform === 'linux')('a dead engine restarts, and dropped files are outlined', async () => {
-  await window.page.locator('[data-phase=ready]').waitFor();
-  const main = window.app.process().pid;
-  const children = readFileSync(`/proc/${main}/task/${main}/children`, 'utf8').trim().split(' ');
-  const engine = children.find((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('engine.js'));
-  process.kill(Number(engine), 'SIGKILL');
+test.runIf(process.platform === 'linux')(
+  'a dead engine restarts, and dropped files are outlined',
+  async () => {
+    await window.page.locator('[data-phase=ready]').waitFor();
+    const main = window.app.process().pid;
+    const children = readFileSync(`/proc/${main}/task/${main}/children`, 'utf8').trim().split(' ');
+    const engine = children.find((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('engine.js'));
+    process.kill(Number(engine), 'SIGKILL');
 
-  await choose(window, 'Show', 'todo');
-  await drop(window, later);
-  await untilOutlined(window, 5);
-  await untilSaid(window, '2 signed · 3 to do');
-  await window.page.locator('[data-phase=ready]').waitFor();
-});
+    await choose(window, 'Show', 'todo');
+    await drop(window, later);
+    await untilOutlined(window, 5);
+    await untilSaid(window, '2 signed · 3 to do');
+    await window.page.locator('[data-phase=ready]').waitFor();
+  },
+);
 
 test('the native menus run the same commands, and list recent projects', async () => {
   const { name } = (await window.call('project'))!;

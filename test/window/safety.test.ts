@@ -54,7 +54,9 @@ afterAll(() => void server.close());
 
 test('the page is sandboxed and isolated, and has nothing but the bridge', async () => {
   const preferences = await window.app.evaluate(({ webContents }) =>
-    (webContents.getAllWebContents()[0] as never as { getLastWebPreferences(): object }).getLastWebPreferences(),
+    (
+      webContents.getAllWebContents()[0] as never as { getLastWebPreferences(): object }
+    ).getLastWebPreferences(),
   );
   expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
   const found = await window.page.evaluate(() => ({
@@ -67,12 +69,15 @@ test('the page is sandboxed and isolated, and has nothing but the bridge', async
 
 test('the page can load nothing from outside, and run no script but its own', async () => {
   const file = pathToFileURL(join(files, 'SYNTHETIC-0009.dcm')).href;
-  const outcomes = await window.page.evaluate(async (urls) => {
-    const script = Object.assign(document.createElement('script'), { text: 'document.title = "injected"' });
-    document.body.append(script);
-    const tries = urls.flatMap((src) => [fetch(src), Object.assign(new Image(), { src }).decode()]);
-    return (await Promise.allSettled(tries)).map(({ status }) => status);
-  }, [address, file]);
+  const outcomes = await window.page.evaluate(
+    async (urls) => {
+      const script = Object.assign(document.createElement('script'), { text: 'document.title = "injected"' });
+      document.body.append(script);
+      const tries = urls.flatMap((src) => [fetch(src), Object.assign(new Image(), { src }).decode()]);
+      return (await Promise.allSettled(tries)).map(({ status }) => status);
+    },
+    [address, file],
+  );
   expect(new Set(outcomes)).toEqual(new Set(['rejected']));
   expect(await window.page.title()).not.toBe('injected');
   expect(connections).toBe(0);
@@ -82,7 +87,9 @@ test('the page can neither open a window nor navigate', async () => {
   const { app, page } = window;
   const watch = await app.evaluateHandle(({ webContents }) => ({
     wasPrevented: new Promise((resolve) =>
-      webContents.getAllWebContents()[0].once('will-frame-navigate', (event) => resolve(event.defaultPrevented)),
+      webContents
+        .getAllWebContents()[0]
+        .once('will-frame-navigate', (event) => resolve(event.defaultPrevented)),
     ),
   }));
   expect(await page.evaluate((url) => open(url), address)).toBeNull();
@@ -121,18 +128,23 @@ test('no call takes a path, and a drop that the page makes up is ignored', async
 });
 
 test('main answers no other page, even one with the same bridge', async () => {
-  const outcome = await window.app.evaluate(async ({ BrowserWindow }, preload) => {
-    const other = new BrowserWindow({ show: false, webPreferences: { preload } });
-    await other.loadURL('pecline://app/index.html');
-    return other.webContents.executeJavaScript('pecline.call("project")').finally(() => other.destroy());
-  }, join(appRoot, 'out/preload/preload.cjs'));
+  const outcome = await window.app.evaluate(
+    async ({ BrowserWindow }, preload) => {
+      const other = new BrowserWindow({ show: false, webPreferences: { preload } });
+      await other.loadURL('pecline://app/index.html');
+      return other.webContents.executeJavaScript('pecline.call("project")').finally(() => other.destroy());
+    },
+    join(appRoot, 'out/preload/preload.cjs'),
+  );
   expect(outcome).toEqual({ error: 'Only the Pecline window may call.' });
 });
 
 test('a fault is told to the reader, and only its place is logged', async () => {
   await window.app.evaluate(() => void setTimeout(() => Promise.reject(new RangeError('SYNTHETIC-0001'))));
   await expect.poll(() => log, PATIENTLY).toMatch(/RangeError\n {4}at /);
-  await expect.poll(() => window.page.evaluate(() => document.body.innerText), PATIENTLY).toMatch(/SYNTHETIC-0001$/);
+  await expect
+    .poll(() => window.page.evaluate(() => document.body.innerText), PATIENTLY)
+    .toMatch(/SYNTHETIC-0001$/);
   expect(log).not.toContain('SYNTHETIC');
 });
 
@@ -148,7 +160,9 @@ test.runIf(isTraced)('no process has reached for the network from launch to quit
   await window.app.evaluate((_, url) => fetch(url).then(() => {}), address);
   await window.close();
   const lines = readFileSync(trace, 'utf8').match(/^.*AF_INET.*$/gm) ?? [];
-  const { bound = [], reached } = Object.groupBy(lines, (line) => (line.includes('bind(') ? 'bound' : 'reached'));
+  const { bound = [], reached } = Object.groupBy(lines, (line) =>
+    line.includes('bind(') ? 'bound' : 'reached',
+  );
   expect(reached).toEqual([expect.stringContaining(`htons(${port()})`)]);
   // Node's and Chromium's debugging ports, by which this test drives it.
   expect(bound).toEqual(Array(2).fill(expect.stringMatching(/htons\(0\).*127\.0\.0\.1/)));
@@ -157,7 +171,9 @@ test.runIf(isTraced)('no process has reached for the network from launch to quit
 test('no patient’s name is left outside the project', async () => {
   await window.close();
   const entries = readdirSync(join(window.home, 'settings'), { recursive: true, withFileTypes: true });
-  const paths = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+  const paths = entries
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
   expect(paths.length).toBeGreaterThan(3);
   const holdsName = (path: string) =>
     (['utf8', 'utf16le'] as const).some((encoding) => readFileSync(path).includes('SYNTHETIC-', 0, encoding));

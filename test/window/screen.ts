@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { Project } from '#project/project.ts';
 import type { ReviewReason } from '#shared/contract/prediction.ts';
 import { writePhantoms } from '#workstation/write-phantoms.ts';
@@ -8,8 +8,7 @@ import { type AppWindow, openWindow, PATIENTLY } from '#test/support/window.ts';
 export const caseRows = ({ page }: AppWindow) =>
   page.getByRole('listbox', { name: 'Cases' }).getByRole('option');
 
-export const idsListed = (window: AppWindow) =>
-  caseRows(window).evaluateAll((rows) => rows.map(({ id }) => id));
+const idsListed = (window: AppWindow) => caseRows(window).evaluateAll((rows) => rows.map(({ id }) => id));
 
 /** The case whose picture is on screen. */
 export async function caseShown({ page }: AppWindow) {
@@ -20,12 +19,18 @@ export async function untilShown({ page }: AppWindow, imageId: string) {
   await page.locator(`[data-testid=viewer][data-image-id="${imageId}"]`).waitFor();
 }
 
+export const untilListed = (window: AppWindow, ids: string[]) =>
+  vi.waitFor(async () => expect(await idsListed(window)).toEqual(ids), PATIENTLY);
+
 export async function untilOutlined(window: AppWindow, count: number) {
   const outlined = async () =>
     (await window.call('worklist', {})).rows.filter(({ finding }) => finding).length;
-  await expect.poll(outlined, PATIENTLY).toBe(count);
+  await vi.waitUntil(async () => (await outlined()) === count, PATIENTLY);
   const { rows } = await window.call('worklist', { filter: 'todo' });
-  await expect.poll(() => idsListed(window), PATIENTLY).toEqual(rows.map(({ id }) => id));
+  await untilListed(
+    window,
+    rows.map(({ id }) => id),
+  );
   return rows;
 }
 
@@ -42,16 +47,22 @@ export async function setDoubts(window: AppWindow, reasonsById: [string, ReviewR
   const project = Project.open((await window.call('project'))!.folder);
   for (const [i, [id, reviewReasons]] of reasonsById.entries()) {
     const doubts = { doubt: reasonsById.length - i, needsReview: reviewReasons.length > 0, reviewReasons };
-    project.database.write(() => project.predictions.save(id, { ...project.predictions.get(id)!, ...doubts }));
+    project.database.write(() =>
+      project.predictions.save(id, { ...project.predictions.get(id)!, ...doubts }),
+    );
   }
   project.close();
-  const ids = reasonsById.map(([id]) => id);
-  await expect.poll(() => idsListed(window), PATIENTLY).toEqual(ids);
+  await untilListed(
+    window,
+    reasonsById.map(([id]) => id),
+  );
 }
 
-export const button = ({ page }: AppWindow, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+export const button = ({ page }: AppWindow, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true });
 
-export const untilSaid = ({ page }: AppWindow, text: string | RegExp) => page.getByText(text).first().waitFor();
+export const untilSaid = ({ page }: AppWindow, text: string | RegExp) =>
+  page.getByText(text).first().waitFor();
 
 export async function press({ page }: AppWindow, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
@@ -82,7 +93,7 @@ export async function chooseInMenu({ app }: AppWindow, menu: string, ...labels: 
       },
       [menu, ...labels],
     );
-  await expect.poll(click, PATIENTLY).toBe(true);
+  await vi.waitUntil(click, PATIENTLY);
 }
 
 /** Drops files on the window as the operating system does. */

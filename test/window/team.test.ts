@@ -41,7 +41,10 @@ describe('readers', () => {
     await addReader('Ana <i>', 'annotator');
     await addReader('Ben', 'radiologist');
     await addReader('ben', 'lead');
-    await window.page.getByRole('alert').getByText(/already/).waitFor();
+    await window.page
+      .getByRole('alert')
+      .getByText(/already/)
+      .waitFor();
     await press(window, 'Escape');
     await window.page.getByRole('spinbutton', { name: /Independent reads/ }).fill('2');
     await press(window, 'Enter');
@@ -80,10 +83,12 @@ describe('readers', () => {
     await untilShown(window, imageId);
     await section('Status').getByText('Readers disagree').waitFor();
     await press(window, '1', 'Enter');
-    await expect.poll(async () => (await window.call('case', { imageId })).final, PATIENTLY).toMatchObject({
-      basis: 'adjudication',
-      outline: { x: prediction.x },
-    });
+    await expect
+      .poll(async () => (await window.call('case', { imageId })).final, PATIENTLY)
+      .toMatchObject({
+        basis: 'adjudication',
+        outline: { x: prediction.x },
+      });
   });
 
   test('the agreement page compares them, and leads to the case and its history', async () => {
@@ -152,7 +157,10 @@ describe('the project screen', () => {
     writeFileSync(file('cut.pecline-bundle'), bytes.subarray(0, bytes.length >> 1));
     await press(window, 'Escape');
     await drop(window, [file('cut.pecline-bundle')]);
-    await window.page.getByRole('alert').getByText(/damaged/).waitFor();
+    await window.page
+      .getByRole('alert')
+      .getByText(/damaged/)
+      .waitFor();
   });
 
   test('purges a patient only once that is typed out', async () => {

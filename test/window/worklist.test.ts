@@ -1,14 +1,13 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { type AppWindow, PATIENTLY } from '#test/support/window.ts';
-import { button, caseRows, choose, goTo, idsListed, openCase, openPhantoms } from './screen.ts';
-import { press, setDoubts, untilSaid, untilShown } from './screen.ts';
+import { button, caseRows, choose, goTo, openCase, openPhantoms } from './screen.ts';
+import { press, setDoubts, untilListed, untilSaid, untilShown } from './screen.ts';
 
 // One window goes through these in order. The first two cases are doubtful, and the other four confident.
 let window: AppWindow;
 let ids: string[];
 let rows;
 
-const untilListed = (expected: string[]) => expect.poll(() => idsListed(window), PATIENTLY).toEqual(expected);
 const methodOf = async (imageId: string) => (await window.call('history', { imageId }))[0]?.method;
 
 beforeAll(async () => {
@@ -16,7 +15,10 @@ beforeAll(async () => {
   rows.sort((a, b) => b.name.localeCompare(a.name));
   ids = rows.map(({ id }) => id);
   const reasons = [['wide-band', 'two-edges'], ['unfamiliar']] as const;
-  await setDoubts(window, ids.map((id, i) => [id, [...(reasons[i] ?? [])]]));
+  await setDoubts(
+    window,
+    ids.map((id, i) => [id, [...(reasons[i] ?? [])]]),
+  );
 });
 
 describe('the worklist', () => {
@@ -30,20 +32,20 @@ describe('the worklist', () => {
   test('filters and sorts, and opens the first case of a list that lacks the open one', async () => {
     await openCase(window, ids[0]);
     await choose(window, 'Show', 'confident');
-    await untilListed(ids.slice(2));
+    await untilListed(window, ids.slice(2));
     await untilShown(window, ids[2]);
     await choose(window, 'Show', 'todo');
     await choose(window, 'Order', 'name');
-    await untilListed(ids.toReversed());
+    await untilListed(window, ids.toReversed());
     await choose(window, 'Order', 'doubt');
-    await untilListed(ids);
+    await untilListed(window, ids);
   });
 
   test('searches from the keyboard, where letters are text and not commands', async () => {
     await press(window, '/');
     await window.page.keyboard.type('synthetic-0002 lmlo');
     const { id } = rows.find(({ name }) => name === 'SYNTHETIC-0002-LMLO.dcm');
-    await untilListed([id]);
+    await untilListed(window, [id]);
     await press(window, 'Enter');
     await untilShown(window, id);
     expect(await methodOf(id)).toBeUndefined();
@@ -52,7 +54,7 @@ describe('the worklist', () => {
     await window.page.keyboard.type("%' OR 1 --");
     await untilSaid(window, 'Nothing in “To do” matches.');
     await press(window, 'Escape');
-    await untilListed(ids);
+    await untilListed(window, ids);
   });
 
   test('steps with J and K, and back to a case that was just signed', async () => {
@@ -63,7 +65,7 @@ describe('the worklist', () => {
     await untilShown(window, ids[0]);
     await press(window, 'Enter');
     await untilShown(window, ids[1]);
-    await untilListed(ids.slice(1));
+    await untilListed(window, ids.slice(1));
     await press(window, 'k');
     await untilShown(window, ids[0]);
   });
@@ -84,7 +86,7 @@ describe('the worklist', () => {
     expect(await sheet.innerText()).toMatch(/Next case\s+J/);
     await press(window, 'j', 'Escape');
     await sheet.waitFor({ state: 'detached' });
-    expect(await window.page.getByRole('option', { selected: true }).last().getAttribute('id')).toBe(ids[1]);
+    expect(await window.page.getByRole('listbox').getAttribute('aria-activedescendant')).toBe(ids[1]);
   });
 });
 
@@ -121,7 +123,7 @@ test('Enter goes down a list that signing does not empty, and the last case ends
   await goTo(window, 'Read');
   await openCase(window, ids[1]);
   await choose(window, 'Show', 'all');
-  await untilListed(ids);
+  await untilListed(window, ids);
   for (const id of ids.slice(2, 5)) {
     await press(window, 'Enter');
     await untilShown(window, id);
@@ -136,7 +138,9 @@ test('every control on every screen has a name', async () => {
     await page.getByRole('main', { name: await tab.innerText() }).waitFor();
     const tree = await page.locator('body').ariaSnapshot();
     expect(tree).toContain('- button "');
-    expect(tree).not.toMatch(/- (button|checkbox|combobox|listbox|searchbox|slider|spinbutton|switch|textbox)(?! ")/);
+    expect(tree).not.toMatch(
+      /- (button|checkbox|combobox|listbox|searchbox|slider|spinbutton|switch|textbox)(?! ")/,
+    );
   }
   expect(window.errors).toEqual([]);
 });
