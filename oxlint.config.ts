@@ -41,6 +41,7 @@ export default defineConfig({
     'prefer-const': 'error',
     'max-lines': ['error', { max: 300 }],
     'vitest/require-mock-type-parameters': 'off',
+    'vitest/expect-expect': ['error', { assertFunctionNames: ['expect', 'assert', 'until*'] }],
     'vitest/valid-expect': ['error', { maxArgs: 2 }], // The second names the failing case.
   },
   overrides: [
