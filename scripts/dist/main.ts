@@ -10,7 +10,7 @@ import { packLinux } from './linux-packages.ts';
 import { writeNotices } from './notices.ts';
 
 const { values } = parseArgs({
-  options: { dir: { type: 'boolean' }, level: { type: 'string', default: '3' } },
+  options: { dir: { type: 'boolean' }, level: { type: 'string', default: '1' } },
 });
 const isLinux = process.platform === 'linux';
 

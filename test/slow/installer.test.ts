@@ -26,7 +26,7 @@ const filesIn = (folder, pattern) => globSync(join(site.folder, folder, pattern)
 
 beforeAll(async () => {
   if (!process.env.PECLINE_INSTALLERS) {
-    await runProgram(process.execPath, ['scripts/dist/main.ts', '--level=0'], { cwd: appRoot });
+    await runProgram(process.execPath, ['scripts/dist/main.ts'], { cwd: appRoot });
   }
   await runProgram('cp', [installer('*.tar.xz'), join(site.folder, 'pecline.tar.xz')]);
   await onSite('tar', '-xf', 'pecline.tar.xz');

@@ -56,9 +56,7 @@ it('falls back to the CPU, with the reason, beside an NVIDIA device on which CUD
   const withDevice = ['--bind', '/', '/', '--dev', '/dev', '--ro-bind', '/dev/null', '/dev/nvidiactl'];
   const run = (command) => runProgram('bwrap', [...withDevice, process.execPath, cliPath, command], { env });
   await run('setup');
-  const report = JSON.parse(await run('doctor'));
-  console.log(report);
-  expect(report).toMatchObject({
+  expect(JSON.parse(await run('doctor'))).toMatchObject({
     backend: 'tensorflow',
     why: expect.stringMatching(/^TensorFlow for CUDA could not be installed \(.+\).* CPU is the fastest/),
   });

@@ -52,7 +52,7 @@ function whyMissing(kind: EngineKind): string {
   const name = `TensorFlow for ${kind.toUpperCase()}`;
   if (isPackaged) return `${name} is not installed; add its pack with \`pecline runtime install\`.`;
   if (!existsSync(failureNotePath(kind))) return `${name} is not installed; run \`${setupCommand}\`.`;
-  const cause = readFileSync(failureNotePath(kind), 'utf8');
+  const cause = readFileSync(failureNotePath(kind), 'utf8').replace(/\.$/, '');
   return `${name} could not be installed (${cause}); \`${setupCommand}\` tries again.`;
 }
 

@@ -17,6 +17,10 @@ const CONDA_PLATFORMS: Record<string, string> = {
 };
 const CONDA_FORGE = ['--override-channels', '--channel', 'conda-forge'];
 
+function notOffered(specs: string[]): UserError {
+  return new UserError(`conda-forge does not offer ${specs.join(' with ')} for this machine.`);
+}
+
 async function download(url: string): Promise<Buffer> {
   const response = await fetch(url).catch(() => undefined);
   if (response?.ok) return Buffer.from(await response.arrayBuffer());
@@ -50,13 +54,16 @@ export async function condaCreate(
   specs: string[],
   env?: Record<string, string>,
 ): Promise<void> {
-  await micromamba(['create', '--yes', '--prefix', folder, ...CONDA_FORGE, ...specs], env);
+  const args = ['create', '--yes', '--prefix', folder, ...CONDA_FORGE, ...specs];
+  await micromamba(args, env).catch((error: unknown) => {
+    throw /Could not solve/.test(messageOf(error)) ? notOffered(specs) : error;
+  });
 }
 
 /** Installing by address skips a package's dependencies. */
 export async function condaAddress(spec: string): Promise<string> {
   const answer = await micromamba(['search', '--json', ...CONDA_FORGE, spec]);
   const [found] = (JSON.parse(answer) as { result: { pkgs: { url: string }[] } }).result.pkgs;
-  if (!found) throw new UserError(`conda-forge does not offer ${spec} for this machine.`);
+  if (!found) throw notOffered([spec]);
   return found.url;
 }
