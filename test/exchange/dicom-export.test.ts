@@ -2,6 +2,7 @@ import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readSegmentation } from '#exchange/dicom/read-segmentation.ts';
+import { loadSourceHeader } from '#exchange/dicom/source-header.ts';
 import { outlineToMask } from '#shared/boundary/mask.ts';
 import { DICOM_FORMATS } from '#shared/contract/export.ts';
 import { addReaders, importInto, picture, problemsOf, reading, signAs } from '#test/project/fixtures.ts';
@@ -50,6 +51,16 @@ test.skipIf(!hasDicomTools)('a report holds the measures of the CSV', async () =
     'past_nipple_line',
   ];
   expect(values).toEqual(columns.map((column) => Number(row[column])));
+});
+
+test('a header of any length is read whole', async () => {
+  const long = {
+    EncapsulatedDocument: new ArrayBuffer(300_000),
+    _vrMap: { EncapsulatedDocument: 'OB', PixelData: 'OW' },
+  };
+  const file = mammogram(1, { ...long, PresentationLUTShape: 'INVERSE' });
+  const { elements } = await loadSourceHeader(async (length) => file.subarray(0, length));
+  expect(elements.PresentationLUTShape).toBe('INVERSE');
 });
 
 test("a SEG becomes its reader's label in another project, once, with or without its extension", async () => {

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { type DataSet, writeFileBytes } from '#exchange/dicom/part10.ts';
+import { type DataSet, readFileBytes, writeFileBytes } from '#exchange/dicom/part10.ts';
 import type { Author, Result } from '#exchange/dicom/result.ts';
-import { readSourceHeader } from '#exchange/dicom/source-header.ts';
+import { sourceHeaderOf } from '#exchange/dicom/source-header.ts';
 import { outlineToMask } from '#shared/boundary/mask.ts';
 import { outlinePolygon } from '#shared/boundary/edge.ts';
 import { scratch } from '#test/support/scratch.ts';
@@ -39,7 +39,7 @@ export function tinyImage(number: number, fields: DataSet = {}) {
 
 /** A muscle in the image's top right corner, with everything that the writers take. */
 export function resultFor(image: Uint8Array, author = READER, id = 'label-1') {
-  const source = readSourceHeader(image);
+  const source = sourceHeaderOf(readFileBytes(image, 'header'));
   const size = { width: Number(source.elements.Columns), height: Number(source.elements.Rows) };
   const { width, height } = size;
   const outline = {

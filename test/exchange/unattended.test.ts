@@ -4,7 +4,7 @@ import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readFileBytes } from '#exchange/dicom/part10.ts';
-import { listed, problemsOf, put, reading, stationOn } from '#test/project/fixtures.ts';
+import { dataFolder, listed, problemsOf, put, reading, stationOn } from '#test/project/fixtures.ts';
 import { cliPath, pecline } from '#test/support/cli.ts';
 import { hasDicomTools, runTool } from '#test/support/dicom-tools.ts';
 import { eventually, freePort, hasOrthanc, LOOPBACK, startOrthanc } from '#test/support/orthanc.ts';
@@ -49,6 +49,22 @@ test('a watched folder gives up each image once it is whole, once, and is left a
   await eventually(async () =>
     expect(await problemsTold(reopened)).toMatchObject([{ text: expect.stringContaining('cannot be read') }]),
   );
+});
+
+test('watched images wait for their manifest to be mended, and their masks become no labels', async () => {
+  const { station } = await projectWith({}, { unattended: true });
+  const watched = dataFolder(1, { '': 40 });
+  const manifest = readFileSync(join(watched, 'manifest.csv'));
+  put(join(watched, 'manifest.csv'), 'name,patient');
+  await station.call('watchFolder', undefined, [watched]);
+  await eventually(async () => expect(await problemsTold(station)).toHaveLength(1));
+  expect(await namesIn(station)).toEqual([]);
+  put(join(watched, 'manifest.csv'), manifest);
+  await eventually(async () => expect(await namesIn(station)).toEqual(['case-0.pgm']));
+  expect(station.project.labels.of((await listed(station))[0].id)).toMatchObject({
+    image: { facts: { patientId: 'Müller-0' } },
+    reads: [],
+  });
 });
 
 test.skipIf(!hasDicomTools)(

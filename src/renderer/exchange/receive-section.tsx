@@ -20,11 +20,16 @@ export function ReceiveSection({ state: { settings, listening } }: { state: Pacs
     ...settings.listener,
     port: String(settings.listener?.port ?? DEFAULT_PORT),
   });
-  const change = (part: Partial<typeof form>): void => setForm({ ...form, ...part });
+  const [isChanged, setChanged] = useState(false);
+  function change(part: Partial<typeof form>): void {
+    setForm({ ...form, ...part });
+    setChanged(true);
+  }
   const saving = useAction(async () => {
     const { aeTitle, isOn, host, port, tls } = form;
     const listener = isOn ? checked(listenerSchema, { host, port: Number(port), tls }) : null;
     await call('configurePacs', { aeTitle: checked(aeTitleSchema, aeTitle), listener });
+    setChanged(false);
   });
 
   return (
@@ -71,7 +76,11 @@ export function ReceiveSection({ state: { settings, listening } }: { state: Pacs
         onChange={(tls) => change({ tls })}
       />
       <Row>
-        <Button disabled={saving.isBusy} onClick={saving.run}>
+        <Button
+          variant={isChanged ? 'primary' : 'plain'}
+          disabled={saving.isBusy || !isChanged}
+          onClick={saving.run}
+        >
           Apply
         </Button>
         <Button variant="quiet" onClick={() => void attempt(() => call('chooseTlsFiles'))}>

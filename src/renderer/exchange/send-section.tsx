@@ -5,6 +5,7 @@ import { counted } from '#shared/counted.ts';
 import { attempt, notify } from '../app/notices.ts';
 import { call } from '../bridge.ts';
 import { Button } from '../controls/button.tsx';
+import { Dialog } from '../controls/dialog.tsx';
 import { Field } from '../controls/field.tsx';
 import { Row, Section } from '../controls/page.tsx';
 import { Select } from '../controls/select.tsx';
@@ -18,11 +19,13 @@ export function SendSection({ settings: { peers, rules } }: { settings: PacsSett
   const [peer, peerField] = usePeerChoice('Send to', peers);
   const [results, setResults] = useState<Rule['results']>('signed');
   const [formats, formatsField] = useFormatChecks();
+  const [isConfirming, setConfirming] = useState(false);
   const without = (rule: Omit<Rule, 'formats'>): Rule[] =>
     rules.filter((each) => each.peer !== rule.peer || each.results !== rule.results);
   const saveRules = (changed: Rule[]): void => void attempt(() => call('configurePacs', { rules: changed }));
 
   async function sendNow(): Promise<void> {
+    setConfirming(false);
     const queued = await call('sendResults', { peer, formats, results });
     notify(
       queued > 0
@@ -44,8 +47,8 @@ export function SendSection({ settings: { peers, rules } }: { settings: PacsSett
         {formatsField}
       </Row>
       <Row>
-        <Button icon={Send} disabled={formats.length === 0} onClick={() => void attempt(sendNow)}>
-          Send all now
+        <Button icon={Send} disabled={formats.length === 0} onClick={() => setConfirming(true)}>
+          Send all now…
         </Button>
         <Button
           disabled={formats.length === 0}
@@ -74,6 +77,23 @@ export function SendSection({ settings: { peers, rules } }: { settings: PacsSett
             ))}
           </tbody>
         </table>
+      )}
+      {isConfirming && (
+        <Dialog
+          title={`Send all ${RESULTS[results].toLowerCase()} to ${peer}?`}
+          onClose={() => setConfirming(false)}
+          onSubmit={() => void attempt(sendNow)}
+          actions={
+            <>
+              <Button onClick={() => setConfirming(false)}>Cancel</Button>
+              <Button type="submit" variant="primary">
+                Send
+              </Button>
+            </>
+          }
+        >
+          <p>They join the patients' studies there, and cannot be called back from here.</p>
+        </Dialog>
       )}
     </Section>
   );

@@ -36,8 +36,20 @@ const COPIED: Record<string, z.ZodType> = {
   StudyDescription: plain(64),
 };
 
-export function readSourceHeader(bytes: Uint8Array): SourceHeader {
-  const elements = readFileBytes(bytes, 'header');
+/** Most headers end well within this, and the pixels after them are a hundred times as much. */
+const HEAD_BYTES = 128 * 1024;
+
+/** `read` gives the image's file, or only its first `length` bytes. */
+export async function loadSourceHeader(
+  read: (length?: number) => Promise<Uint8Array>,
+): Promise<SourceHeader> {
+  const head = await read(HEAD_BYTES)
+    .then((bytes) => readFileBytes(bytes, 'header'))
+    .catch(() => ({}));
+  return sourceHeaderOf('PixelData' in head ? head : readFileBytes(await read(), 'header'));
+}
+
+export function sourceHeaderOf(elements: DataSet): SourceHeader {
   const uid = (name: string, value: unknown): string => {
     if (/^[\d.]{1,64}$/.test(textOf(value))) return textOf(value);
     throw new UserError(`The image has no valid ${name} UID, so a DICOM result cannot refer to it.`);

@@ -16,6 +16,8 @@ export interface SearchOptions {
   segmentations?: boolean;
   /** Is given a real path. */
   skipsFolder?: (path: string) => boolean;
+  /** Such a file is not opened, unless it is a manifest. */
+  skipsFile?: (path: string) => boolean;
 }
 
 export interface Found {
@@ -87,7 +89,7 @@ class Search {
     for (const file of files) if (isManifest(file.name)) await this.#addManifest(file);
     const masks = masksAmong(files);
     for (const file of files) {
-      if (isManifest(file.name) && files.length > 1) continue;
+      if ((isManifest(file.name) && files.length > 1) || this.#options.skipsFile?.(file.path)) continue;
       await this.#addFile(file, masks.has(file)).catch((error) => this.#fail(describeSource(file), error));
     }
   }

@@ -3,7 +3,7 @@ import { presentationState } from '#exchange/dicom/presentation-state.ts';
 import { type Measurement, measurementReport } from '#exchange/dicom/report.ts';
 import type { Result } from '#exchange/dicom/result.ts';
 import { segmentation } from '#exchange/dicom/segmentation.ts';
-import { readSourceHeader } from '#exchange/dicom/source-header.ts';
+import { loadSourceHeader } from '#exchange/dicom/source-header.ts';
 import type { Decoder } from '#imaging/decoder.ts';
 import { readSourceBytes } from '#imaging/sources/source.ts';
 import type { Project } from '#project/project.ts';
@@ -32,7 +32,8 @@ export async function dicomObject(
   if (facts.format !== 'dicom')
     throw new Skip('It did not come as DICOM, so a DICOM object cannot refer to it.');
   const { id, author, madeAt, mask, outline } = marking;
-  const source = readSourceHeader(await readSourceBytes(storedSource(sources.project, image.id)));
+  const file = storedSource(sources.project, image.id);
+  const source = await loadSourceHeader((length) => readSourceBytes(file, length));
   const result: Result = {
     id,
     author,

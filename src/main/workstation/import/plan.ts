@@ -49,7 +49,11 @@ async function withOnlyMasks(sources: Source[]): Promise<Set<string>> {
 }
 
 /** Finds the images to import, and their masks. */
-export async function planImport(paths: string[], projectFolder: string): Promise<Plan> {
+export async function planImport(
+  paths: string[],
+  projectFolder: string,
+  skipsFile?: (path: string) => boolean,
+): Promise<Plan> {
   const notes: Refusal[] = [];
   const skipsFolder = (path: string): boolean => {
     if (!isProject(path)) return false;
@@ -63,6 +67,7 @@ export async function planImport(paths: string[], projectFolder: string): Promis
   const found = await findSources(await outsideProject(paths, projectFolder), {
     segmentations: true,
     skipsFolder,
+    skipsFile,
   });
   const { sources, masks, segmentations, failures: refused } = found;
 

@@ -1,10 +1,11 @@
 import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { filesBelow } from '#imaging/sources/walk.ts';
 import { digestOfText } from '#project/digest.ts';
 import { counted } from '#shared/counted.ts';
 import { UserError } from '#shared/user-error.ts';
 import { importPlanned } from '../import/import-images.ts';
-import { planImport } from '../import/plan.ts';
+import { isWithin, planImport } from '../import/plan.ts';
 import type { Workstation } from '../workstation.ts';
 
 /**
@@ -44,21 +45,20 @@ export class WatchedFolder {
 
   async take(files: Map<string, string>): Promise<void> {
     const { project, pacs } = this.#station;
-    const isTaken = (path: string): boolean =>
-      files.has(path) || files.has(path.replace(/(\.zip)[\\/].*/i, '$1'));
     const report = await importPlanned(this.#station, async () => {
-      // The whole folder is planned, so that manifests count and stray files and masks do not.
-      const { plan, refused } = await planImport([this.#folder], project.folder);
+      // Planned as a folder, so that manifests count and stray files do not. No label comes in unattended.
+      const { plan, refused } = await planImport([this.#folder], project.folder, (path) => !files.has(path));
       return {
-        plan: plan
-          .filter(({ source }) => files.has(source.path))
-          .map(({ source }) => ({ source, masks: [] })),
+        plan: plan.map(({ source }) => ({ source, masks: [] })),
         segmentations: [],
         notes: [],
-        refused: refused.filter(({ path }) => isTaken(path)),
+        refused,
       };
     });
-    if (!report.cancelled) project.watched.add([...files.values()]);
+    // Images wait for a manifest that cannot be read to be mended.
+    const barred = report.refused.filter(({ path }) => /(^|[\\/])manifest\.csv$/i.test(path));
+    const done = [...files].filter(([file]) => !barred.some(({ path }) => isWithin(dirname(path), file)));
+    if (!report.cancelled) project.watched.add(done.map(([, version]) => version));
     if (report.added > 0)
       pacs.activity.note(`Imported ${counted(report.added, 'image')} from the watched folder.`);
     for (const { path, cause } of report.refused)
