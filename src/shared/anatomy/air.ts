@@ -1,5 +1,4 @@
-import type { Picture } from '../picture.ts';
-import { shrink } from './grid.ts';
+import type { Breast } from './breast.ts';
 
 /** The most `textureOfAir` of a mammogram. Real ones stay under 0.3; CT and photographs lie near 1. */
 export const QUIET_AIR = 0.6;
@@ -7,8 +6,7 @@ export const QUIET_AIR = 0.6;
 const STEEPEST_TEXTURE = 6;
 
 /** The texture outside a breast's mask over that inside it. */
-export function textureOfAir(picture: Picture, mask: Picture): number {
-  const { width, pixels } = shrink(picture, mask);
+export function textureOfAir({ grid: { width, pixels }, mask }: Breast): number {
   const air = { steps: 0, cells: 0 };
   const tissue = { steps: 0, cells: 0 };
   for (let i = width; i < pixels.length; i++) {

@@ -22,6 +22,8 @@ export interface Breast {
   nipple: Point | null;
   /** Covers the whole image, at a lower resolution. */
   mask: Picture;
+  /** The image at the size of `mask`. */
+  grid: Picture;
 }
 
 /** Finds the breast from the pixels alone. A picture with nothing like one is taken whole. */
@@ -44,7 +46,15 @@ export function findBreast(preview: Preview): Breast {
   // ...and very uneven fog for tissue.
   const high = locate(preview, grid, 'high');
   if (high && isClear(high)) return high;
-  return usual ?? { chestWall: 'left', box: wholeOf(preview.source), nipple: null, mask: EVERYTHING };
+  return (
+    usual ?? {
+      chestWall: 'left',
+      box: wholeOf(preview.source),
+      nipple: null,
+      mask: EVERYTHING,
+      grid: shrink(grid, EVERYTHING),
+    }
+  );
 }
 
 /** Fat fills a breast's rows from end to end. Patches of fog, with air between them, do not. */
@@ -66,7 +76,7 @@ function locate(preview: Preview, grid: Picture, cut: Cut): Breast | null {
   const { source } = preview;
   const { x, y } = proposeNipple(tissue, bounds, chestWall);
   const nipple = { x: (x * source.width) / grid.width, y: (y * source.height) / grid.height };
-  return { chestWall, box: scaleBox(box, preview, source), nipple, mask: tissue.body };
+  return { chestWall, box: scaleBox(box, preview, source), nipple, mask: tissue.body, grid };
 }
 
 /** A breast is cut off at the chest wall and tapers towards the nipple. */

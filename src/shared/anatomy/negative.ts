@@ -1,4 +1,5 @@
 import type { Picture } from '../picture.ts';
+import { sum } from '../statistics.ts';
 import { QUIET_AIR, textureOfAir } from './air.ts';
 import { findBreast } from './breast.ts';
 import { judgeSilhouette } from './silhouette.ts';
@@ -20,13 +21,14 @@ export function isNegative(picture: Picture): boolean {
 
 /** The share of pixels in the top quarter of the picture's range. */
 function brightShare({ pixels }: Picture): number {
-  const sample = new Uint8Array(pixels.length / SAMPLE_EVERY).map((_, i) => pixels[i * SAMPLE_EVERY]).sort();
-  const bright = (sample[0] + 3 * sample[sample.length - 1]) / 4;
-  return 1 - sample.findIndex((level) => level >= bright) / sample.length;
+  const counts = new Uint32Array(256);
+  for (let i = 0; i < pixels.length; i += SAMPLE_EVERY) counts[pixels[i]]++;
+  const [black, white] = [counts.findIndex(Boolean), counts.findLastIndex(Boolean)];
+  return sum(counts.subarray((black + 3 * white) / 4)) / sum(counts);
 }
 
 function textureAroundBreast(picture: Picture): number {
   const preview = { ...picture, source: { width: picture.width, height: picture.height } };
   const breast = findBreast(preview);
-  return judgeSilhouette(preview, breast).isBreast ? textureOfAir(picture, breast.mask) : Infinity;
+  return judgeSilhouette(preview, breast).isBreast ? textureOfAir(breast) : Infinity;
 }

@@ -25,8 +25,7 @@ export interface View {
 /** Tells an MLO from other views by the pixels alone. */
 export function classifyView(preview: Preview, breast: Breast): View {
   const { isBreast, isClear } = judgeSilhouette(preview, breast);
-  if (!isBreast || textureOfAir(preview, breast.mask) >= QUIET_AIR)
-    return { isMammogram: false, mloProbability: 0 };
+  if (!isBreast || textureOfAir(breast) >= QUIET_AIR) return { isMammogram: false, mloProbability: 0 };
   const probability = mloProbability(fitted, viewFeatures(preview, breast));
   return {
     isMammogram: true,
