@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { columnAt, depthAt } from '#shared/boundary/curve.ts';
 import { dragTo } from '#shared/boundary/edits/drag.ts';
 import { drawFromNothing, redrawStretch, straightEdge } from '#shared/boundary/edits/freehand.ts';
-import { blankOutline, continuedDown } from '#shared/boundary/edits/rows.ts';
+import { blankOutline, continuedDown, withWallAt } from '#shared/boundary/edits/rows.ts';
 
 const blank = blankOutline({ chestWall: 'right', chestWallX: 800 }, 1024);
 const line = straightEdge(blank, { x: 500, y: 0 }, 0.5);
@@ -59,4 +59,13 @@ it('continues a traced outline below its tip without adding muscle', () => {
   const continued = continuedDown(traced, 1024);
   expect(continued.y.at(-1)).toBe(1024);
   for (const y of [0, 300, 401, 402, 900]) expect(depthAt(continued, y)).toBe(depthAt(traced, y));
+});
+
+it('keeps the edge when the chest wall moves, and ends the muscle on the new wall', () => {
+  for (const chestWallX of [750, 830]) {
+    const moved = withWallAt(line, chestWallX);
+    expect(columnAt(moved, 400)).toBe(columnAt(line, 400));
+    expect(depthAt(moved, 0)).toBe(chestWallX - 500);
+    expect(depthAt(moved, 700)).toBe(0);
+  }
 });

@@ -1,3 +1,23 @@
+import { basename } from 'node:path';
+import { vi } from 'vitest';
+import { columnAt } from '#shared/boundary/curve.ts';
+import { scratch } from '#test/support/scratch.ts';
+import { openWindow, PATIENTLY } from '#test/support/window.ts';
+import { writePhantoms } from '#workstation/write-phantoms.ts';
+
+export const onLine = (outline, y, offset = 0) => ({ x: columnAt(outline, y) + offset, y });
+export const missed = (outline, { x, y }) => Math.abs(columnAt(outline, y) - x);
+
+/** A window on some of the first eight phantoms, once they are outlined. 0 to 5 are MLOs, right then left; 6 and 7 are 4's CCs. */
+export async function openPhantoms(chosen, options = {}) {
+  const written = await writePhantoms(scratch(), Math.max(...chosen) + 1);
+  const window = await openWindow({ paths: chosen.map((index) => written[index].path), ...options });
+  await window.page.locator('[data-image-id]').waitFor();
+  const outlined = async () => (await window.call('worklist', {})).rows.filter((row) => row.finding);
+  await vi.waitUntil(async () => (await outlined()).length === chosen.length, PATIENTLY);
+  return { window, phantoms: written.map((phantom) => ({ ...phantom, name: basename(phantom.path) })) };
+}
+
 /** Works the reading room as a reader does, at places given in source pixels on an image that fits its pane. */
 export function roomOf({ page, call }) {
   const imageId = () => page.getByTestId('viewer').getAttribute('data-image-id');
@@ -20,12 +40,16 @@ export function roomOf({ page, call }) {
     placeOf,
     layer: (name) => page.locator(`[data-layer=${name}]`),
     status: () => page.getByRole('region', { name: 'Status' }).getByRole('heading').textContent(),
+    cornerText: () => page.locator('[data-pane]').first().innerText(),
+    measure: (name) => page.getByRole('row', { name }).innerText(),
+    /** The line on screen, in the pane's pixels. */
+    drawnLine: () => page.locator('[data-layer=boundary] polyline').last().getAttribute('points'),
     draft: async () => (await shown()).draft,
 
-    async open(name, filter = 'all') {
-      const { rows } = await call('worklist', { filter, search: name, offset: 0, limit: 1 });
-      await page.getByRole('combobox').first().selectOption(filter);
-      await page.getByRole('listbox').getByText(name).click();
+    async open({ name }) {
+      const { rows } = await call('worklist', { search: name });
+      await page.getByRole('combobox').first().selectOption('all');
+      await page.locator(`[role=option][id="${rows[0].id}"]`).click();
       await page.locator(`[data-image-id="${rows[0].id}"]`).waitFor();
     },
 

@@ -7,6 +7,8 @@ import styles from './overlay.module.css';
 
 /** Flattens the distribution, so that a second edge with a hundredth of the chance can still be seen. */
 const SOFTENING = 0.3;
+/** What is fainter than this, under a thousandth of the chance, would only tint the whole breast. */
+const FLOOR = 0.12;
 const COLOUR = [204, 121, 255];
 const MOST_OPAQUE = 170;
 
@@ -14,7 +16,8 @@ function pictureOf(proposal: Proposal, { columns, firstX, stepX, costs }: RowEvi
   const picture = new ImageData(columns, proposal.y.length);
   costs.forEach((cost, cell) => {
     if (depthOf(proposal, firstX + (cell % columns) * stepX) < 0) return;
-    picture.data.set([...COLOUR, MOST_OPAQUE * Math.exp(-SOFTENING * NATS_PER_COST * cost)], 4 * cell);
+    const strength = Math.exp(-SOFTENING * NATS_PER_COST * cost) - FLOOR;
+    picture.data.set([...COLOUR, MOST_OPAQUE * strength], 4 * cell);
   });
   return picture;
 }

@@ -72,7 +72,7 @@ export function Doubts({
         transform={`translate(${x + 12 * away} ${Math.max(y, 18)})`}
         textAnchor={away > 0 ? 'start' : 'end'}
       >
-        <tspan y={-8}>uncertain here </tspan>
+        <tspan y={-8}>uncertain here</tspan>
         <tspan x={0} y={8}>
           ±{(margin * scale.x).toFixed(scale.unit === 'mm' ? 1 : 0)} {scale.unit}
         </tspan>

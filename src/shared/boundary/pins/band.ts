@@ -11,11 +11,13 @@ const EXACT_PINS = { ...PIN_TUNING, slack: 1e-6 };
 /** The model's band, carried along with a corrected outline on the same rows, less what the pins have explained. */
 export function bandAround(proposal: Outline & Band, x: number[], unpinnedX: number[], pins: Point[]): Band {
   const pinned = pins.map(({ y }) => y);
-  const unexplained = pins.length > 0 ? bendOf(proposal.y, pinned, EXACT_PINS).unexplained() : x.map(() => 1);
+  const moves = x.map((column, row) => column - unpinnedX[row]);
+  const unexplained =
+    pins.length > 0 ? bendOf(proposal.y, pinned, moves, EXACT_PINS).unexplained() : x.map(() => 1);
   const edge = (columns: number[]): number[] =>
     columns.map((column, row) => {
       const margin = column - proposal.x[row];
-      const widened = Math.hypot(margin, DOUBT_OF_MOVE * (x[row] - unpinnedX[row]));
+      const widened = Math.hypot(margin, DOUBT_OF_MOVE * moves[row]);
       return x[row] + Math.sign(margin) * widened * Math.sqrt(unexplained[row]);
     });
   return { bandNear: edge(proposal.bandNear), bandFar: edge(proposal.bandFar) };

@@ -7,6 +7,8 @@ export interface BendTuning {
   /** The lengths over which its short and its long part change, as shares of the outline's height. */
   short: number;
   long: number;
+  /** What each pixel of the largest move adds to the short length: a line that is far off is so for a long way. */
+  stretch: number;
   /** The long part's variance, and that of a click, over the short part's. The latter keeps close pins from making lobes. */
   longWeight: number;
   slack: number;
@@ -26,15 +28,16 @@ export interface Bend {
   unexplained: () => number[];
 }
 
-export function bendOf(rows: number[], pinned: number[], tuning: BendTuning): Bend {
-  const { short, long, longWeight, slack } = tuning;
+/** `moves` are how far the pins take the line, in pixels. */
+export function bendOf(rows: number[], pinned: number[], moves: number[], tuning: BendTuning): Bend {
+  const { stretch, longWeight, slack } = tuning;
   const height = rows[rows.length - 1] - rows[0];
+  const short = tuning.short * height + stretch * Math.max(...moves.map(Math.abs));
+  const long = tuning.long * height;
   const covariances = (from: number[]): Matrix =>
     new Matrix(
       from.map((a) =>
-        pinned.map(
-          (b) => correlation((a - b) / height / short) + longWeight * correlation((a - b) / height / long),
-        ),
+        pinned.map((b) => correlation((a - b) / short) + longWeight * correlation((a - b) / long)),
       ),
     );
   const ofPins = new CholeskyDecomposition(

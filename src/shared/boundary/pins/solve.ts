@@ -18,10 +18,11 @@ export const PIN_TUNING: PinTuning = {
   mostNats: 9,
   smoothing: 0.12,
   trust: 0.4,
-  short: 0.06,
+  short: 0.04,
+  stretch: 0.7,
   long: 0.4,
   longWeight: 0.1,
-  slack: 0.03,
+  slack: 0.01,
 };
 
 /** A drawing has no shape of its own to keep, so it bends as a whole, like a spline. */
@@ -57,11 +58,8 @@ export function solvePins(
     ? followEvidence(outline, evidence, observations, tuning)
     : outline.y.map(() => 0);
   const lacking = pins.map(({ y }, pin) => anchors[pin].offset - columnAt({ y: outline.y, x: followed }, y));
-  const bent = bendOf(
-    outline.y,
-    pins.map(({ y }) => y),
-    tuning,
-  ).through(lacking);
+  const [pinned, moves] = [pins.map(({ y }) => y), anchors.map(({ offset }) => offset)];
+  const bent = bendOf(outline.y, pinned, moves, tuning).through(lacking);
   const likely = followed.map((offset, row) => offset + bent[row]);
   const offsets = throughAnchors(likely, anchors, LAST_SPREAD * outline.y.length);
   return withOneTip({ ...outline, x: outline.x.map((x, row) => x + offsets[row]) }, pins);
