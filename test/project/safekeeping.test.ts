@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, truncateSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { describe, expect, test, vi } from 'vitest';
@@ -207,6 +207,31 @@ describe('a purge', () => {
     const remains = contentsOf(folder).join();
     expect(remains).toContain('ller-76');
     expect(remains.match(/ller-(02)?77|case-(03)?15[45]|a private/g)).toBeNull();
+  });
+
+  test('leaves no copy of a row that had moved, once those who were reading have finished', async () => {
+    const { station, folder, ids } = await newProject(3);
+    const { database } = station.project;
+    // Such copies are rare, so this leaves one on purpose.
+    database.execute('PRAGMA secure_delete = OFF');
+    await station.call('saveDraft', {
+      imageId: ids[0],
+      draft: { ...draft(30), note: 'private '.repeat(1200) },
+    });
+    await station.call('saveDraft', { imageId: ids[0], draft: null });
+    database.execute('PRAGMA secure_delete = ON');
+    await station.project.withSnapshot(() =>
+      station.call('purgePatient', { imageId: ids[0], reason: 'wrong-import' }),
+    );
+    await vi.waitFor(
+      () => expect(statSync(join(folder, 'project.sqlite-wal')).size).toBeLessThan(20_000),
+      30_000,
+    );
+    expect(
+      contentsOf(folder)
+        .join()
+        .match(/private|ller-0/g),
+    ).toBeNull();
   });
 
   test.each([

@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { UserError } from '#shared/user-error.ts';
 import { type Member, unpackArchive, writeArchive } from './archive.ts';
 import { flushFolder, PRIVATE_FOLDER } from './durable.ts';
-import { objectName } from './objects.ts';
+import { objectName, objectsInUse } from './objects.ts';
 import { DATABASE_FILE, isVacant } from './open-database.ts';
 import type { Progress } from './pace.ts';
 import { Project } from './project.ts';
-import { objectsInUse } from './purge.ts';
 
 /** One file with the project as it is at this moment. A damaged source is counted, and does not stop the rest. */
 export function backUp(
@@ -20,7 +19,7 @@ export function backUp(
     const copy = join(scratch, DATABASE_FILE);
     const { objects, images } = await project.withSnapshot(async (snapshot) => {
       await snapshot.database.copyTo(copy);
-      return { objects: objectsInUse(snapshot), images: snapshot.images.count() };
+      return { objects: objectsInUse(snapshot.database), images: snapshot.images.count() };
     });
     async function* members(): AsyncGenerator<Member> {
       yield { name: DATABASE_FILE, file: copy };

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digestSchema } from '#shared/contract/ids.ts';
+import type { Database } from './database.ts';
 import { digestOfFile } from './digest.ts';
 import { flushFolder, PRIVATE_FOLDER } from './durable.ts';
 
@@ -15,6 +16,13 @@ export interface StagedFile {
 /** Its place below the project's folder, and in an archive. */
 export function objectName(digest: string): string {
   return `${OBJECTS_FOLDER}/${digest.slice(0, 2)}/${digest}`;
+}
+
+/** The files that records refer to. */
+export function objectsInUse(database: Database): string[] {
+  return database.values(
+    'SELECT id FROM images UNION SELECT originDigest FROM revisions WHERE originDigest NOT NULL UNION SELECT digest FROM models',
+  );
 }
 
 /**

@@ -8,13 +8,13 @@ import { Cases } from './cases.ts';
 import type { Database } from './database.ts';
 import { digestOfText } from './digest.ts';
 import { Drafts } from './drafts.ts';
+import { tryErasing } from './erase.ts';
 import { Images } from './images.ts';
 import { Labels } from './labels.ts';
 import { Models } from './models.ts';
 import { Objects } from './objects.ts';
 import { makeProjectFolder, openDatabase } from './open-database.ts';
 import { Predictions } from './predictions.ts';
-import { finishErasing } from './purge.ts';
 import { Purges } from './purges.ts';
 import { Readers } from './readers.ts';
 import { Scratch } from './scratch.ts';
@@ -50,7 +50,7 @@ export class Project {
     try {
       project.#initialise();
       project.scratch.clearAbandoned();
-      finishErasing(project);
+      tryErasing(project);
       return project;
     } catch (error) {
       project.close();

@@ -1,9 +1,6 @@
 import type { PurgeReason, PurgeScope } from '#shared/contract/project.ts';
+import { orderErasure, tryErasing } from './erase.ts';
 import type { Project } from './project.ts';
-
-/** The setting that says what is still to be erased of purged patients. */
-const REMAINS = 'purgeRemains';
-type Remains = 'files' | 'journal';
 
 export function recordsOfPatient(
   project: Project,
@@ -14,30 +11,6 @@ export function recordsOfPatient(
     images,
     revisions: images.flatMap((id) => project.labels.revisionsOf(id).map((revision) => revision.id)),
   };
-}
-
-/** The files that records refer to. */
-export function objectsInUse({ database }: Project): string[] {
-  return database.values(
-    'SELECT id FROM images UNION SELECT originDigest FROM revisions WHERE originDigest NOT NULL UNION SELECT digest FROM models',
-  );
-}
-
-/** The second half of a purge. Call it again from time to time: a kill or another process can keep it from finishing. */
-export function finishErasing(project: Project): void {
-  const { database, settings } = project;
-  if (settings.get<Remains>(REMAINS) === 'files') {
-    database.write(() => {
-      project.objects.removeAllBut(new Set(objectsInUse(project)));
-      // Deleted rows are zeroed, but an index may hold stale copies of its keys.
-      database.execute('REINDEX images; REINDEX cases');
-      settings.set(REMAINS, 'journal' satisfies Remains);
-    });
-  }
-  if (settings.get<Remains>(REMAINS) !== 'journal') return;
-  const isHeldOpen = database.impatiently(() => database.value<number>('PRAGMA wal_checkpoint(TRUNCATE)'));
-  if (!isHeldOpen)
-    database.run(`DELETE FROM settings WHERE key = :key AND value = '"journal"'`, { key: REMAINS });
 }
 
 export function purge(
@@ -54,9 +27,10 @@ export function purge(
     for (const id of revisions) database.run('DELETE FROM revisions WHERE id = :id', { id });
     for (const id of images) database.run('DELETE FROM images WHERE id = :id', { id });
     project.audit.record('patient-purged', readerId, { reason, images, revisions });
-    project.settings.set(REMAINS, 'files' satisfies Remains);
+    orderErasure(project);
     return { images: images.length, revisions: revisions.length };
   });
-  finishErasing(project);
+  const failure = tryErasing(project);
+  if (failure) throw failure;
   return scope;
 }

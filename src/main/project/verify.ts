@@ -3,11 +3,10 @@ import pLimit from 'p-limit';
 import type { VerifyReport } from '#shared/contract/project.ts';
 import { auditEntrySchema } from './audit.ts';
 import { digestOfText } from './digest.ts';
-import { objectName } from './objects.ts';
+import { objectName, objectsInUse } from './objects.ts';
 import { DATABASE_FILE } from './open-database.ts';
 import { paced, type Progress } from './pace.ts';
 import type { Project } from './project.ts';
-import { objectsInUse } from './purge.ts';
 import { valuesOffThread } from './query-thread.ts';
 
 const FILES_AT_ONCE = 4;
@@ -83,7 +82,7 @@ async function checkRecords(
 }
 
 async function checkFiles(project: Project, progress: Progress, problems: string[]): Promise<void> {
-  const digests = objectsInUse(project);
+  const digests = objectsInUse(project.database);
   let done = 0;
   await pLimit(FILES_AT_ONCE).map(digests, async (digest) => {
     progress(done++, digests.length);

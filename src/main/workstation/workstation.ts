@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { Decoder } from '#imaging/decoder.ts';
+import { truncateJournalIfDue } from '#project/erase.ts';
 import type { Project } from '#project/project.ts';
-import { finishErasing } from '#project/purge.ts';
 import { workstationCalls } from '#shared/contract/calls.ts';
 import type { CallArgs, CallResult, CheckedArgs, WorkstationCall } from '#shared/contract/calls.ts';
 import { mayActAs, type Reader, type Role } from '#shared/contract/reader.ts';
@@ -160,7 +160,7 @@ export class Workstation {
     const timer = setInterval(() => {
       try {
         look();
-        finishErasing(project);
+        truncateJournalIfDue(project);
       } catch {
         // The disk has gone. The reader's next call says so.
       }

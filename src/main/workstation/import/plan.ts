@@ -86,7 +86,9 @@ export async function planImport(
   const { masksOf, ambiguous, strays } = pairMasks(wanted, masks);
   for (const { file, maskIsMissing } of strays) {
     const isPicture = hasImageExtension(file.name);
-    const cause = `It was left out: a mask is a picture with the name of an image that is imported.`;
+    const cause = isPicture
+      ? 'It was left out: no image that is imported has its name.'
+      : 'It was left out: a mask must be a picture.';
     if (isPicture || maskIsMissing)
       (isPicture && maskIsMissing ? refused : notes).push({ path: describeSource(file), cause });
   }

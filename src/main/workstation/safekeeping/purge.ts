@@ -9,7 +9,9 @@ export const purgeScope: Handler<'purgeScope'> = ({ project }, { imageId }) => {
 export const purgePatient: Handler<'purgePatient'> = (station, { imageId, reason }) => {
   const { project } = station;
   const lead = station.readerAs('lead', 'purge a patient');
-  const scope = purge(project, project.images.get(imageId).patientKey, reason, lead.id);
-  station.changed(null);
-  return scope;
+  try {
+    return purge(project, project.images.get(imageId).patientKey, reason, lead.id);
+  } finally {
+    station.changed(null);
+  }
 };
