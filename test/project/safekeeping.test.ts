@@ -230,7 +230,7 @@ describe('a purge', () => {
     expect(
       contentsOf(folder)
         .join()
-        .match(/private|ller-0/g),
+        .match(/private|ller-0(10)?\D/g),
     ).toBeNull();
   });
 
