@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { depthAt } from '#shared/boundary/curve.ts';
 import { PATIENTLY } from '#test/support/window.ts';
 import { missed, onLine, openPhantoms, roomOf } from './room.ts';
@@ -11,7 +11,6 @@ beforeAll(async () => {
   room = roomOf(window);
   await room.layer('boundary').waitFor();
 });
-afterAll(() => expect(window.errors).toEqual([]));
 
 const readAs = async (name, role) => {
   const { id } = await window.call('saveReader', { name, role });
@@ -91,4 +90,8 @@ it('offers a radiologist the consensus, each read, and signs an edit of one as h
     expect.closeTo(250, -1),
     expect.closeTo(200, -1),
   ]);
+});
+
+it('logs no error through all this', () => {
+  expect(window.errors).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { columnAt } from '#shared/boundary/curve.ts';
 import { visibleEdge } from '#shared/boundary/edge.ts';
 import { measure } from '#shared/boundary/measures.ts';
@@ -14,7 +14,6 @@ beforeAll(async () => {
   await room.open(phantoms[1]);
   proposal = (await room.shown()).prediction;
 });
-afterAll(() => expect(window.errors).toEqual([]));
 
 it('takes the line through a pin, which can be dragged, removed, undone and redone', async () => {
   const [click, moved] = [onLine(proposal, 200, 40), onLine(proposal, 260, 60)];
@@ -197,4 +196,8 @@ it('asks the model again when a reader says that an image is an MLO after all', 
   await expect
     .poll(async () => (await room.shown()).prediction?.status, PATIENTLY)
     .toBeOneOf(['segmented', 'no-muscle']);
+});
+
+it('logs no error through all this', () => {
+  expect(window.errors).toEqual([]);
 });

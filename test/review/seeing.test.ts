@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { Decoder } from '#imaging/decoder.ts';
 import { visibleEdge } from '#shared/boundary/edge.ts';
 import { defaultDisplay, displayTable } from '#shared/greyscale/display.ts';
@@ -28,7 +28,6 @@ beforeAll(async () => {
   stored = await decoder.stored(phantoms[5]);
   await decoder.close();
 });
-afterAll(() => expect(window.errors).toEqual([]));
 
 it('draws the proposal and its band where they lie on the image', async () => {
   const [top] = (await room.drawnLine()).split(' ');
@@ -147,4 +146,8 @@ it('hangs the breasts back to back, with the other one a click away and the othe
   await room.press('v');
   await expect.poll(room.imageId, PATIENTLY).toBe(left);
   expect(await room.draft()).toBeNull();
+});
+
+it('logs no error through all this', () => {
+  expect(window.errors).toEqual([]);
 });
