@@ -1,5 +1,5 @@
-import { cpSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { Random } from '#engine/training/random.ts';
 import { maskToOutline } from '#shared/boundary/mask.ts';
 import type { Effort, Verdict } from '#shared/contract/models.ts';
@@ -35,7 +35,9 @@ export class Site {
   async open(data: string, model: string): Promise<void> {
     const station = this.#station;
     const unlabelled = join(this.#folder, 'arrivals');
-    cpSync(data, unlabelled, { recursive: true, filter: (path) => basename(path) !== 'masks' });
+    mkdirSync(join(unlabelled, 'images'), { recursive: true });
+    const files = ['manifest.csv', ...readdirSync(join(data, 'images')).map((name) => join('images', name))];
+    for (const file of files) copyFileSync(join(data, file), join(unlabelled, file));
     this.#masks = join(data, 'masks');
     await station.call('createProject', undefined, [join(this.#folder, 'project')]);
     const { id } = await station.call('importModel', undefined, [model]);

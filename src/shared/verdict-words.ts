@@ -13,3 +13,7 @@ export function verdictWords(verdict: Verdict): string {
   const more = counted(verdict.morePatients, 'more corrected patient');
   return `There are too few cases to tell: it needs about ${more}, outside the test set.`;
 }
+
+export function alreadySeenWords(images: number): string {
+  return `The comparison leaves out ${counted(images, 'image')} of patients that one of the models was trained on.`;
+}

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { type Comparison, type Contest, COVERAGE_LEVELS, type Performance } from '#shared/contract/models.ts';
-import { counted } from '#shared/counted.ts';
-import { verdictWords } from '#shared/verdict-words.ts';
+import { alreadySeenWords, verdictWords } from '#shared/verdict-words.ts';
 import { Hint } from '../controls/field.tsx';
 import { Section } from '../controls/page.tsx';
 import { Chart, type Line } from './chart.tsx';
@@ -57,12 +56,7 @@ export function ComparisonSection({ modelId, comparison, sides }: ComparisonProp
         </output>
         <ContestTable title="Corrected by readers" contest={heldOut.corrected} sides={sides} />
         <ContestTable title="Accepted as proposed" contest={heldOut.accepted} sides={sides} note={ACCEPTED} />
-        {alreadySeen > 0 && (
-          <Hint>
-            {counted(alreadySeen, 'image was', 'images were')} left out, since one of the models had already
-            been trained on the patient.
-          </Hint>
-        )}
+        {alreadySeen > 0 && <Hint>{alreadySeenWords(alreadySeen)}</Hint>}
         {plotted && (
           <div className={styles.evidence}>
             <CalibrationPlot contest={plotted} sides={sides} />

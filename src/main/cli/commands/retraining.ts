@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Effort, ModelVersion, RetrainingProgress } from '#shared/contract/models.ts';
 import { UserError } from '#shared/user-error.ts';
-import { verdictWords } from '#shared/verdict-words.ts';
+import { alreadySeenWords, verdictWords } from '#shared/verdict-words.ts';
 import type { Workstation } from '#workstation/workstation.ts';
 import { positiveNumber, readerOption, wholeNumber } from '../options.ts';
 import { printJson, reportFailure, withProgress } from '../report.ts';
@@ -34,8 +34,11 @@ async function retrain(folder: string, { reader, restart, ...options }: RetrainO
   });
   const { model, promoted, resumed, skipped } = outcome!;
   for (const { path, cause } of skipped) reportFailure(path, cause);
-  const verdict = verdictWords(model.comparison!.verdict);
-  console.error(`Version ${model.version} was ${promoted ? 'promoted' : 'not promoted'}. ${verdict}`);
+  const { verdict, alreadySeen } = model.comparison!;
+  if (alreadySeen > 0) console.error(alreadySeenWords(alreadySeen));
+  console.error(
+    `Version ${model.version} was ${promoted ? 'promoted' : 'not promoted'}. ${verdictWords(verdict)}`,
+  );
   printJson({ ...model, promoted, resumed });
 }
 
