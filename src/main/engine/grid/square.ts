@@ -54,14 +54,14 @@ export function squareInput(planes: Plane[]): NumericArray {
   let at = 0;
   for (const { values } of planes) {
     const centre = mean(values);
-    const deviation = Math.sqrt(mean(values.map((value) => (value - centre) ** 2))) + 0.01;
+    let squares = 0;
+    for (let i = 0; i < values.length; i++) squares += (values[i] - centre) ** 2;
+    const deviation = Math.sqrt(squares / values.length) + 0.01;
     for (let row = 0; row < side; row++) {
+      const y = (2 * row + 1) / side - 1;
       for (let column = 0; column < side; column++) {
-        const [value, x, y] = [
-          values[row * side + column],
-          (2 * column + 1) / side - 1,
-          (2 * row + 1) / side - 1,
-        ];
+        const x = (2 * column + 1) / side - 1;
+        const value = values[row * side + column];
         input[at++] = 2 * value - 1;
         input[at++] = (value - centre) / deviation / 2;
         input[at++] = 2 * Math.sqrt(x * x + y * y) - 1;

@@ -80,8 +80,8 @@ export class Segmenter {
     const crop = cropBreast(preview, frame, breast.mask);
     const reading = await this.#reader.read(crop);
     const { hasMuscle, depths } = firstLine(reading);
-    const others = await this.#alternatives.offer(alternatives, depths, reading, crop);
-    const halfWidths = reading.spreads.map((spread) => calibration.bandScale * spread);
+    const halfWidths = this.#halfWidthsOf(reading);
+    const others = await this.#alternatives.offer(alternatives, { depths, halfWidths }, crop);
     const beside = (side: number): number[] =>
       sourceColumns(
         frame,
@@ -118,7 +118,8 @@ export class Segmenter {
       const frame = frameOf(breast);
       const crop = cropBreast(preview, frame, breast.mask);
       const reading = await this.#reader.read(crop);
-      const linesAt = await this.#alternatives.around(firstLine(reading).depths, reading, crop);
+      const line = { depths: firstLine(reading).depths, halfWidths: this.#halfWidthsOf(reading) };
+      const linesAt = await this.#alternatives.around(line, crop);
       this.#explored = { preview, frame, linesAt };
     }
     const { frame, linesAt } = this.#explored;
@@ -128,5 +129,9 @@ export class Segmenter {
   dispose(): void {
     this.#reader.dispose();
     this.#alternatives.dispose();
+  }
+
+  #halfWidthsOf(reading: Reading): number[] {
+    return reading.spreads.map((spread) => this.#part.calibration.bandScale * spread);
   }
 }

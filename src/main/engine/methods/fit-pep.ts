@@ -3,7 +3,7 @@ import { range } from '#shared/statistics.ts';
 import { compile, runOnce } from '../backends/compile.ts';
 import type { Pep } from '../model/pep-part.ts';
 import type { NumericArray, Weights } from '../model/weights.ts';
-import type { Pass } from '../networks/pep.ts';
+import type { Inferred } from '../networks/pep.ts';
 import { Scope } from '../networks/scope.ts';
 import { during, partOf, restOf } from '../training/budget.ts';
 import { fit, type Fitting } from '../training/fit.ts';
@@ -12,7 +12,7 @@ import { axesProjection, principalProjection } from '../training/principal-direc
 /** What a task gives the PEP U-Net to learn from. */
 export interface Course {
   nextBatch: (pep: Pep) => NumericArray[];
-  pass: (scope: Scope, batch: tf.Tensor[], pep: Pep) => Pass;
+  pass: (scope: Scope, batch: tf.Tensor[], pep: Pep) => Inferred;
   loss: (scope: Scope, batch: tf.Tensor[], pep: Pep) => tf.Tensor;
 }
 

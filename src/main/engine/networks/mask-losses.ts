@@ -25,10 +25,16 @@ function meanDistance(a: tf.Tensor, b: tf.Tensor): tf.Tensor {
   return tf.mean(tf.div(tf.sub(either, both), tf.maximum(either, 1)), [1, 2]);
 }
 
-/** The generalised energy distance between independent samples and the readers, less the readers' own term. [B] */
-export function energyScore(logits: tf.Tensor, labels: tf.Tensor): tf.Tensor {
+/**
+ * The generalised energy distance between independent samples and the readers, less the readers' own term. [B]
+ * `repulsion` weighs the reward for samples that differ; the distance itself has 1.
+ */
+export function energyScore(logits: tf.Tensor, labels: tf.Tensor, repulsion: number): tf.Tensor {
   const [batch, count] = logits.shape;
   const samples = tf.reshape(hardMasks(logits), [batch, count, -1]);
   const toReaders = meanDistance(samples, tf.reshape(labels, [batch, labels.shape[1]!, -1]));
-  return tf.sub(tf.mul(toReaders, 2), tf.mul(meanDistance(samples, samples), count / (count - 1)));
+  return tf.sub(
+    tf.mul(toReaders, 2),
+    tf.mul(meanDistance(samples, samples), (repulsion * count) / (count - 1)),
+  );
 }

@@ -1,33 +1,59 @@
 // The PEP U-Net with mask logits for its head: with the paper's objective, and with a gate and an energy score.
 // B: batch, S: samples, P: pixels, C: channels.
 import * as tf from '@tensorflow/tfjs-core';
+import { stopGradient } from '../backends/fused-ops.ts';
 import type { Pep } from '../model/pep-part.ts';
 import { perceptron } from './dense.ts';
 import { draw } from './latent.ts';
 import { crossEntropy, energyScore, maskNll } from './mask-losses.ts';
-import { encodeImage, logitsAt, type Pass, pepPass } from './pep.ts';
+import { encodeImage, inferLatent, type Inferred, modulate } from './pep.ts';
 import type { Scope } from './scope.ts';
 
 /** The bound is taken for each pixel of the label, so that small and large objects weigh alike. */
 const [LEAST_AREA, KL_WEIGHT] = [20, 0.02];
 const [ENERGY_WEIGHT, GATE_WEIGHT] = [2, 1];
+/**
+ * A sample that is far off has an IoU too flat to learn from, and at the full repulsion nothing draws a pixel back on
+ * which all agree. So there is a little less repulsion, and each sample also pays a little cross-entropy.
+ */
+const [REPULSION, ANCHOR_WEIGHT] = [0.9, 0.15];
+const SURPRISE_GAIN = 4;
 
-export function masksPass(scope: Scope, [image, labels, noise]: tf.Tensor[], pep: Pep): Pass {
-  const label = tf.slice(labels, [0, 0], [-1, 1]);
-  return pepPass(scope, { image, label, noise, maskOf: tf.sigmoid }, pep);
+interface Seen extends ReturnType<typeof encodeImage> {
+  /** The mask at the prior's mean. */
+  expected: tf.Tensor; // [B,1,H,W]
+}
+
+function see(scope: Scope, image: tf.Tensor, pep: Pep): Seen {
+  const encoded = encodeImage(scope, image, pep);
+  const logits = modulate(scope, encoded.features, tf.expandDims(encoded.prior.mean, 1), pep);
+  return { ...encoded, expected: stopGradient(tf.sigmoid(logits)) };
+}
+
+/** A training pass on the first of each image's labels. */
+export function masksPass(
+  scope: Scope,
+  [image, labels, noise]: tf.Tensor[],
+  pep: Pep,
+): Seen & Inferred & { nll: tf.Tensor; area: tf.Tensor } {
+  const seen = see(scope, image, pep);
+  const mask = tf.slice(labels, [0, 0], [-1, 1]);
+  const label = [mask, tf.mul(tf.sub(mask, seen.expected), SURPRISE_GAIN)].map((map) =>
+    tf.reshape(map, [...seen.features.shape.slice(0, 3), 1]),
+  );
+  const inferred = inferLatent(scope, { image, label, noise }, seen.prior, pep);
+  const nll = tf.reshape(maskNll(modulate(scope, seen.features, inferred.z, pep), mask), [-1]); // [B]
+  return { ...seen, ...inferred, nll, area: tf.sum(mask, [1, 2, 3]) };
 }
 
 /** The negative evidence lower bound. */
 export function paperLoss(scope: Scope, batch: tf.Tensor[], pep: Pep): tf.Tensor {
-  const { reconstruction, kl } = masksPass(scope, batch, pep);
-  return tf.add(tf.mean(maskNll(reconstruction, batch[1])), tf.mean(kl));
+  const { nll, kl } = masksPass(scope, batch, pep);
+  return tf.mean(tf.add(nll, kl));
 }
 
 /** The logit of a reader's marking anything, [B,1], from the expected mask's size, what lies in it and its setting. */
-function gate(
-  scope: Scope,
-  { features, deepest, expected }: Pick<Pass, 'features' | 'deepest' | 'expected'>,
-): tf.Tensor {
+function gate(scope: Scope, { features, deepest, expected }: Seen): tf.Tensor {
   const [batch, , , channels] = features.shape;
   const mask = tf.reshape(expected, [batch, 1, -1]); // [B,1,P]
   const area = tf.add(tf.sum(mask, 2), 1); // [B,1]
@@ -40,10 +66,11 @@ function gate(
 export function gatedLoss(scope: Scope, batch: tf.Tensor[], pep: Pep): tf.Tensor {
   const [, labels, , points, presence] = batch;
   const pass = masksPass(scope, batch, pep);
-  const label = tf.slice(labels, [0, 0], [-1, 1]);
-  const perPixel = tf.div(maskNll(pass.reconstruction, label), tf.add(tf.sum(label, [2, 3]), LEAST_AREA));
-  const bound = tf.add(tf.reshape(perPixel, [-1]), tf.mul(pass.kl, KL_WEIGHT));
-  const energy = energyScore(logitsAt(scope, pass.features, draw(pass.prior, points), pep), labels);
+  const samples = modulate(scope, pass.features, draw(pass.prior, points), pep);
+  const anchor = tf.mean(maskNll(samples, tf.mean(labels, 1, true)), 1); // [B]
+  const nll = tf.div(tf.add(pass.nll, tf.mul(anchor, ANCHOR_WEIGHT)), tf.add(pass.area, LEAST_AREA));
+  const bound = tf.add(nll, tf.mul(pass.kl, KL_WEIGHT));
+  const energy = energyScore(samples, labels, REPULSION);
   const shapes = tf.mul(tf.add(bound, tf.mul(energy, ENERGY_WEIGHT)), tf.reshape(tf.ceil(presence), [-1]));
   return tf.add(tf.mean(shapes), tf.mul(tf.mean(crossEntropy(gate(scope, pass), presence)), GATE_WEIGHT));
 }
@@ -55,10 +82,7 @@ export function sampleMasks(
   pep: Pep,
   gated: boolean,
 ): tf.Tensor[] {
-  const encoded = encodeImage(scope, image, pep);
-  const { features, prior } = encoded;
-  const logits = logitsAt(scope, features, draw(prior, points), pep);
-  if (!gated) return [logits];
-  const expected = tf.sigmoid(logitsAt(scope, features, tf.expandDims(prior.mean, 1), pep));
-  return [logits, tf.sigmoid(gate(scope, { ...encoded, expected }))];
+  const seen = see(scope, image, pep);
+  const logits = modulate(scope, seen.features, draw(seen.prior, points), pep);
+  return gated ? [logits, tf.sigmoid(gate(scope, seen))] : [logits];
 }

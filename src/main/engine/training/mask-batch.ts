@@ -71,7 +71,7 @@ export class MaskBatches {
       const warp = random.chance(0.4 + 0.5 * variety) ? randomWarp(variety, random) : randomFlip(random);
       const marked = image.reads.filter(({ isEmpty }) => !isEmpty);
       const chosen = random.shuffled(markedOnly && marked.length > 0 ? marked : image.reads).slice(0, reads);
-      const masks = chosen.map(({ mask }) => renderSquare(mask, zoom, side, warp).values.map(Math.round));
+      const masks = chosen.map(({ mask }) => renderSquare(mask, zoom, side, warp).values);
       for (let read = 0; read < reads; read++) {
         labels.values.set(masks[read % masks.length], (index * reads + read) * side * side);
       }
