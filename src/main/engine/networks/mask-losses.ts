@@ -1,6 +1,5 @@
 // B: batch, S: samples, R: readers.
 import * as tf from '@tensorflow/tfjs-core';
-import { stopGradient } from '../backends/fused-ops.ts';
 
 /** Binary cross-entropy, element by element. */
 export function crossEntropy(logits: tf.Tensor, labels: tf.Tensor): tf.Tensor {
@@ -12,29 +11,24 @@ export function maskNll(logits: tf.Tensor, label: tf.Tensor): tf.Tensor {
   return tf.sum(crossEntropy(logits, label), [2, 3]);
 }
 
-/** The thresholded mask, with the sigmoid's gradient (Bengio et al., 2013). A soft one could pass greyness off as variety. */
-function hardMasks(logits: tf.Tensor): tf.Tensor {
-  const soft = tf.sigmoid(logits);
-  return tf.add(soft, stopGradient(tf.sub(tf.round(soft), soft)));
-}
-
-/** The mean of 1 − IoU over all pairs of [B,S,pixels] and [B,R,pixels]. */
-function meanDistance(a: tf.Tensor, b: tf.Tensor): tf.Tensor {
-  const both = tf.matMul(a, b, false, true); // [B,S,R]
-  const either = tf.sub(tf.add(tf.sum(a, 2, true), tf.expandDims(tf.sum(b, 2), 1)), both);
-  return tf.mean(tf.div(tf.sub(either, both), tf.maximum(either, 1)), [1, 2]);
+/** 1 − IoU, from the sum of two masks' areas and the area in which they differ. Two equal grey masks are at 0. */
+function distance(areas: tf.Tensor, differing: tf.Tensor): tf.Tensor {
+  return tf.div(tf.mul(differing, 2), tf.maximum(tf.add(areas, differing), 1));
 }
 
 /**
  * The generalised energy distance between independent samples and the readers, less the readers' own term. [B]
- * `repulsion` weighs the reward for samples that differ; the distance itself has 1.
+ * Each sample is compared with one other. Greyness earns nothing, so the optimum has crisp masks that differ as the
+ * readers' do; thresholded masks with a straight-through gradient drift to grey instead.
  */
-export function energyScore(logits: tf.Tensor, labels: tf.Tensor, repulsion: number): tf.Tensor {
+export function energyScore(logits: tf.Tensor, labels: tf.Tensor): tf.Tensor {
   const [batch, count] = logits.shape;
-  const samples = tf.reshape(hardMasks(logits), [batch, count, -1]);
-  const toReaders = meanDistance(samples, tf.reshape(labels, [batch, labels.shape[1]!, -1]));
-  return tf.sub(
-    tf.mul(toReaders, 2),
-    tf.mul(meanDistance(samples, samples), (repulsion * count) / (count - 1)),
-  );
+  const samples = tf.reshape(tf.sigmoid(logits), [batch, count, -1]); // [B,S,pixels]
+  const reads = tf.reshape(labels, [batch, labels.shape[1]!, -1]); // [B,R,pixels]
+  const areas = tf.add(tf.sum(samples, 2, true), tf.expandDims(tf.sum(reads, 2), 1)); // [B,S,R]
+  const toReaders = distance(areas, tf.sub(areas, tf.mul(tf.matMul(samples, reads, false, true), 2)));
+
+  const [these, those] = tf.split(samples, 2, 1);
+  const between = distance(tf.sum(tf.add(these, those), 2), tf.sum(tf.abs(tf.sub(these, those)), 2)); // [B,S/2]
+  return tf.sub(tf.mul(tf.mean(toReaders, [1, 2]), 2), tf.mean(between, 1));
 }

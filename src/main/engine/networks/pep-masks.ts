@@ -12,11 +12,6 @@ import type { Scope } from './scope.ts';
 /** The bound is taken for each pixel of the label, so that small and large objects weigh alike. */
 const [LEAST_AREA, KL_WEIGHT] = [20, 0.02];
 const [ENERGY_WEIGHT, GATE_WEIGHT] = [2, 1];
-/**
- * A sample that is far off has an IoU too flat to learn from, and at the full repulsion nothing draws a pixel back on
- * which all agree. So there is a little less repulsion, and each sample also pays a little cross-entropy.
- */
-const [REPULSION, ANCHOR_WEIGHT] = [0.9, 0.15];
 const SURPRISE_GAIN = 4;
 
 interface Seen extends ReturnType<typeof encodeImage> {
@@ -66,11 +61,8 @@ function gate(scope: Scope, { features, deepest, expected }: Seen): tf.Tensor {
 export function gatedLoss(scope: Scope, batch: tf.Tensor[], pep: Pep): tf.Tensor {
   const [, labels, , points, presence] = batch;
   const pass = masksPass(scope, batch, pep);
-  const samples = modulate(scope, pass.features, draw(pass.prior, points), pep);
-  const anchor = tf.mean(maskNll(samples, tf.mean(labels, 1, true)), 1); // [B]
-  const nll = tf.div(tf.add(pass.nll, tf.mul(anchor, ANCHOR_WEIGHT)), tf.add(pass.area, LEAST_AREA));
-  const bound = tf.add(nll, tf.mul(pass.kl, KL_WEIGHT));
-  const energy = energyScore(samples, labels, REPULSION);
+  const bound = tf.add(tf.div(pass.nll, tf.add(pass.area, LEAST_AREA)), tf.mul(pass.kl, KL_WEIGHT));
+  const energy = energyScore(modulate(scope, pass.features, draw(pass.prior, points), pep), labels);
   const shapes = tf.mul(tf.add(bound, tf.mul(energy, ENERGY_WEIGHT)), tf.reshape(tf.ceil(presence), [-1]));
   return tf.add(tf.mean(shapes), tf.mul(tf.mean(crossEntropy(gate(scope, pass), presence)), GATE_WEIGHT));
 }
