@@ -53,11 +53,20 @@ describe('scoring samples', () => {
 describe('the energy score', () => {
   beforeAll(useTensorflow);
 
-  it('is taken on thresholded samples, as worked by hand', () => {
-    const logits = tf.tensor([1, 2, -1, -3, 0.5, -2, -1, -1], [1, 2, 1, 4]);
-    // Distances to the reader: 1/2 and 0; between the samples: 1/2.
-    expect(energyScore(logits, tf.tensor(bits('1000'), [1, 1, 1, 4]), 1).dataSync()[0]).toBeCloseTo(0, 6);
-    expect(energyScore(logits, tf.tensor(bits('0001'), [1, 1, 1, 4]), 1).dataSync()[0]).toBeCloseTo(1.5, 6);
+  const scoreOf = (samples: number[], reader: string) =>
+    energyScore(tf.tensor(samples, [1, 2, 1, 4]), tf.tensor(bits(reader), [1, 1, 1, 4]), 1).dataSync()[0];
+
+  it('is as worked by hand', () => {
+    const samples = [...sure('1100'), ...sure('1000')];
+    // Distances to the first reader: 1/2 and 0; between the samples: 1/2.
+    expect(scoreOf(samples, '1000')).toBeCloseTo(0, 6);
+    expect(scoreOf(samples, '0001')).toBeCloseTo(1.5, 6);
+  });
+
+  it('prefers samples that differ as the readers do to grey ones', () => {
+    const overReaders = (samples: number[]) => scoreOf(samples, '1100') + scoreOf(samples, '1000');
+    const grey = [30, 0, -30, -30];
+    expect(overReaders([...sure('1100'), ...sure('1000')])).toBeLessThan(overReaders([...grey, ...grey]) - 1);
   });
 });
 

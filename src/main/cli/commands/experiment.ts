@@ -10,6 +10,7 @@ interface ExperimentOptions {
   seeds: number;
   minutes: number;
   steps?: number;
+  only?: string[];
   skip?: string[];
   backend?: Backend;
 }
@@ -17,13 +18,14 @@ interface ExperimentOptions {
 async function experiment(
   paper: PaperName,
   folders: string[],
-  { minutes, steps, skip = [], ...options }: ExperimentOptions,
+  { minutes, steps, only, skip = [], ...options }: ExperimentOptions,
   command: Command,
 ): Promise<void> {
   const rows = Object.keys(PAPERS[paper].rows);
-  if (skip.some((method) => !rows.includes(method)))
-    command.error(`error: --skip takes any of: ${rows.join(', ')}`);
-  const methods = rows.filter((method) => !skip.includes(method));
+  if ([...(only ?? []), ...skip].some((method) => !rows.includes(method)))
+    command.error(`error: --only and --skip take any of: ${rows.join(', ')}`);
+  const methods = rows.filter((method) => (only ?? rows).includes(method) && !skip.includes(method));
+  if (methods.length === 0) command.error('error: no row is left to run');
   const budget = steps ? { steps } : { minutes };
 
   const { runExperiment } = await import('#workstation/experiments/run-experiment.ts');
@@ -55,6 +57,7 @@ export function addExperimentCommand(program: Command): void {
         .argParser(wholeNumber(1, 1e8))
         .conflicts('minutes'),
     )
+    .option('--only <method...>', 'run just these rows')
     .option(
       '--skip <method...>',
       'leave out rows, such as cssn where the readers are not the same people throughout',

@@ -17,6 +17,8 @@ export type LinesAt = (points: number[][]) => Promise<number[][]>;
 
 /** A Laplace distribution's 95% interval reaches this many scales to each side. */
 const SCALES_IN_BAND = Math.log(20);
+/** The network learns from images that it fits, but alternatives are wanted where the line is worse than usual. */
+const REACH = 1.25;
 /** Offsets are averaged over about this share of the breast's height. */
 const BLUR = 0.025;
 
@@ -42,7 +44,7 @@ function shiftsAndTilts({ depths }: FirstLine): ShiftsAt {
 function moved({ depths, halfWidths }: FirstLine, shifts: number[]): number[] {
   const curve = { x: shifts, y: heightsOf(shifts) };
   const offsets = heightsOf(depths).map(
-    (height, row) => (columnAt(curve, height) * halfWidths[row]) / SCALES_IN_BAND,
+    (height, row) => (REACH * columnAt(curve, height) * halfWidths[row]) / SCALES_IN_BAND,
   );
   return inOnePiece(blurred(offsets).map((offset, row) => depths[row] + offset));
 }

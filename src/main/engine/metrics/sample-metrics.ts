@@ -1,6 +1,7 @@
 // The metrics of Li et al.'s tables 1 and 2. The paper leaves their protocol open; docs/experiments.md gives this one.
 import type { Picture } from '#shared/picture.ts';
 import { clamp, mean, sum } from '#shared/statistics.ts';
+import { ABSENT } from '../grid/square.ts';
 
 const BINS = 10;
 /** Bounds what one confidently wrong pixel adds to the NLL. */
@@ -40,7 +41,9 @@ function scoreProbabilities(
 ): Pick<SampleScore, 'nll' | 'brier' | 'gaps'> {
   const size = logits[0].length;
   const [chances, shares] = [new Float64Array(size), new Float64Array(size)];
-  for (const sample of logits) for (let i = 0; i < size; i++) chances[i] += 1 / (1 + Math.exp(-sample[i]));
+  for (const sample of logits) {
+    for (let i = 0; i < size; i++) if (sample[i] > ABSENT) chances[i] += 1 / (1 + Math.exp(-sample[i]));
+  }
   for (const { at } of readers) for (const index of at) shares[index] += 1 / readers.length;
 
   const score = { nll: 0, brier: 0, gaps: Array<number>(BINS).fill(0) };

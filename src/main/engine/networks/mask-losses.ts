@@ -19,9 +19,10 @@ function distance(areas: tf.Tensor, differing: tf.Tensor): tf.Tensor {
 /**
  * The generalised energy distance between independent samples and the readers, less the readers' own term. [B]
  * Each sample is compared with one other. Greyness earns nothing, so the optimum has crisp masks that differ as the
- * readers' do; thresholded masks with a straight-through gradient drift to grey instead.
+ * readers' do; thresholded masks with a straight-through gradient drift to grey instead. With a `reach` under 1,
+ * the best samples are that central share of the masks that readers might draw.
  */
-export function energyScore(logits: tf.Tensor, labels: tf.Tensor): tf.Tensor {
+export function energyScore(logits: tf.Tensor, labels: tf.Tensor, reach: number): tf.Tensor {
   const [batch, count] = logits.shape;
   const samples = tf.reshape(tf.sigmoid(logits), [batch, count, -1]); // [B,S,pixels]
   const reads = tf.reshape(labels, [batch, labels.shape[1]!, -1]); // [B,R,pixels]
@@ -30,5 +31,5 @@ export function energyScore(logits: tf.Tensor, labels: tf.Tensor): tf.Tensor {
 
   const [these, those] = tf.split(samples, 2, 1);
   const between = distance(tf.sum(tf.add(these, those), 2), tf.sum(tf.abs(tf.sub(these, those)), 2)); // [B,S/2]
-  return tf.sub(tf.mul(tf.mean(toReaders, [1, 2]), 2), tf.mean(between, 1));
+  return tf.sub(tf.mul(tf.mean(toReaders, [1, 2]), 2), tf.mul(tf.mean(between, 1), reach));
 }

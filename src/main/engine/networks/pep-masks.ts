@@ -12,6 +12,8 @@ import type { Scope } from './scope.ts';
 /** The bound is taken for each pixel of the label, so that small and large objects weigh alike. */
 const [LEAST_AREA, KL_WEIGHT] = [20, 0.02];
 const [ENERGY_WEIGHT, GATE_WEIGHT] = [2, 1];
+/** The outermost samples would lower the GED little and the IoU much, and some would be no outline at all. */
+const REACH = 0.65;
 const SURPRISE_GAIN = 4;
 
 interface Seen extends ReturnType<typeof encodeImage> {
@@ -62,7 +64,7 @@ export function gatedLoss(scope: Scope, batch: tf.Tensor[], pep: Pep): tf.Tensor
   const [, labels, , points, presence] = batch;
   const pass = masksPass(scope, batch, pep);
   const bound = tf.add(tf.div(pass.nll, tf.add(pass.area, LEAST_AREA)), tf.mul(pass.kl, KL_WEIGHT));
-  const energy = energyScore(modulate(scope, pass.features, draw(pass.prior, points), pep), labels);
+  const energy = energyScore(modulate(scope, pass.features, draw(pass.prior, points), pep), labels, REACH);
   const shapes = tf.mul(tf.add(bound, tf.mul(energy, ENERGY_WEIGHT)), tf.reshape(tf.ceil(presence), [-1]));
   return tf.add(tf.mean(shapes), tf.mul(tf.mean(crossEntropy(gate(scope, pass), presence)), GATE_WEIGHT));
 }
