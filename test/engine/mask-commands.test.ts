@@ -26,12 +26,27 @@ function areaOf(path: string) {
 describe('a PEP U-Net trained on two readers who disagree', () => {
   const model = join(scratch(), 'discs.model');
   beforeAll(() =>
-    succeed(['train', train, '--task', 'mask', '--steps', '250', '--dimensions', '5', '--components', '2', '--out', model]),
+    succeed([
+      'train',
+      train,
+      '--task',
+      'mask',
+      '--steps',
+      '250',
+      '--dimensions',
+      '5',
+      '--components',
+      '2',
+      '--out',
+      model,
+    ]),
   );
 
   it('keeps k principal directions of D', () => {
     const { network } = decodeModel(readFileSync(model)).parts.mask!;
-    expect(network).toMatchObject({ pep: { projection: { basis: Array(5).fill([expect.any(Number), expect.any(Number)]) } } });
+    expect(network).toMatchObject({
+      pep: { projection: { basis: Array(5).fill([expect.any(Number), expect.any(Number)]) } },
+    });
   });
 
   it('is nearer to the readers than any one mask can be', async () => {
@@ -45,7 +60,16 @@ describe('a PEP U-Net trained on two readers who disagree', () => {
     const [out, broken] = [scratch(), join(scratch(), 'broken.png')];
     writeFileSync(broken, readFileSync(join(unseen, 'images', 'disc0.png')).subarray(0, 100));
     const paths = [join(unseen, 'images'), broken];
-    const { code, stderr } = await pecline(['sample', ...paths, '--model', model, '--count', '8', '--out', out]);
+    const { code, stderr } = await pecline([
+      'sample',
+      ...paths,
+      '--model',
+      model,
+      '--count',
+      '8',
+      '--out',
+      out,
+    ]);
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining(`${broken}: `) });
     expect(readdirSync(out)).toHaveLength(32);
     const areas = range(0, 8).map((i) => areaOf(join(out, `disc0.${i}.png`)));
@@ -54,7 +78,16 @@ describe('a PEP U-Net trained on two readers who disagree', () => {
   });
 
   it('is refused where a boundary is needed', async () => {
-    const { code, stderr } = await pecline(['train', train, '--method', 'pep', '--add-to', model, '--out', `${model}2`]);
+    const { code, stderr } = await pecline([
+      'train',
+      train,
+      '--method',
+      'pep',
+      '--add-to',
+      model,
+      '--out',
+      `${model}2`,
+    ]);
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('no pectoral boundary') });
   });
 });
@@ -71,7 +104,17 @@ it.each([
 
 describe('pecline experiment', () => {
   const out = scratch();
-  const run = (...options: string[]) => ['experiment', 'li', train, '--out', out, '--only', 'unet', 'cssn', ...options];
+  const run = (...options: string[]) => [
+    'experiment',
+    'li',
+    train,
+    '--out',
+    out,
+    '--only',
+    'unet',
+    'cssn',
+    ...options,
+  ];
   const savedAt = (method: string) => statSync(join(out, 'runs', `${method}.0.pecline-model`)).mtimeMs;
   let table: string;
   beforeAll(async () => void (table = await succeed(run('--steps', '3'))));

@@ -12,9 +12,21 @@ it.each([
 ] as const)('trains and scores every system of %s’s table', async (paper, writeData) => {
   const data = scratch();
   await writeData(data);
-  const { code, stdout, stderr } = await pecline(['experiment', paper, data, '--steps', '6', '--out', join(data, 'out')]);
+  const { code, stdout, stderr } = await pecline([
+    'experiment',
+    paper,
+    data,
+    '--steps',
+    '6',
+    '--out',
+    join(data, 'out'),
+  ]);
   expect(code, `It said: ${stderr}`).toBe(0);
-  const rows = stdout.trim().split('\n').slice(2).map((line) => line.split('|').map((cell) => cell.trim()));
+  const rows = stdout
+    .trim()
+    .split('\n')
+    .slice(2)
+    .map((line) => line.split('|').map((cell) => cell.trim()));
   expect(rows.map((cells) => cells[1])).toEqual(Object.values(PAPERS[paper].rows));
   expect(rows.filter((cells) => !Number.isFinite(Number(cells[2])))).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import type { Picture } from '#shared/picture.ts';
-import { range } from '#shared/statistics.ts';
+import { mean, range } from '#shared/statistics.ts';
 import { UserError } from '#shared/user-error.ts';
 import { type Compiled, compile, runOnce } from '../backends/compile.ts';
+import type { Plane } from '../grid/plane.ts';
 import { ABSENT, type MaskSample, renderSquare, squared, squareInput } from '../grid/square.ts';
 import type { MaskNetwork, MaskPart } from '../model/mask-part.ts';
 import type { Model } from '../model/model.ts';
@@ -26,6 +27,23 @@ function compileNetwork({ network, weights }: MaskPart): Compiled {
   }
 }
 
+/**
+ * Pecline's recipe shares its samples among an image's four mirror images. They differ where the network is unsure,
+ * which its latent, having learnt from images that it fits, does not show.
+ */
+const looksFor = (network: MaskNetwork): number => (network.kind === 'pep' && network.gated ? 4 : 1);
+
+/** Mirrors across for an odd `look`, and down from 2. Twice over, it changes nothing. */
+function mirrored(plane: Plane, look: number): Plane {
+  const { width, height } = plane;
+  const values = new Float32Array(plane.values.length);
+  for (let row = 0; row < height; row++) {
+    const line = plane.values.slice(row * width, (row + 1) * width);
+    values.set(look % 2 ? line.reverse() : line, (look < 2 ? row : height - 1 - row) * width);
+  }
+  return { width, height, values };
+}
+
 const arrayOf = (shape: number[], rows: number[][]): NumericArray => ({
   shape,
   values: Float32Array.from(rows.flat()),
@@ -45,8 +63,9 @@ function noiseFor(network: MaskNetwork, count: number, pixels: number): NumericA
       return [arrayOf([count, styles], inTurn), shared, normalNoise([count, 1, pixels], new Random(0))];
     }
     case 'pep': {
-      const k = network.pep.latent.components;
-      return [arrayOf([1, count, k], samplePoints(count, k))];
+      const [k, looks] = [network.pep.latent.components, looksFor(network)];
+      const each = Math.ceil(count / looks);
+      return [arrayOf([looks, each, k], samplePoints(looks * each, k))];
     }
   }
 }
@@ -68,16 +87,18 @@ export class MaskSampler {
     const { zoom, side, stride } = layout;
     const pixels = side * side;
     if (this.#noise?.count !== count) this.#noise = { count, arrays: noiseFor(network, count, pixels) };
-    const image = squareInput([renderSquare(squared(picture, layout), zoom, side * stride)]);
-    const [logits, presence = [1]] = await runOnce(this.#network, [image, ...this.#noise.arrays]);
+    const [plane, looks] = [renderSquare(squared(picture, layout), zoom, side * stride), looksFor(network)];
+    const images = squareInput(range(0, looks).map((look) => mirrored(plane, look)));
+    const [logits, presences = [1]] = await runOnce(this.#network, [images, ...this.#noise.arrays]);
 
     // As many samples are marked as the gate expects of the readers, at even steps through the latent points.
-    const markedAmong = (first: number): number => Math.round(first * presence[0]);
+    const markedAmong = (first: number): number => Math.round(first * mean(presences));
     return range(0, count).map((i) => {
       const start = (i * pixels) % logits.length;
-      const values = logits.slice(start, start + pixels);
-      const isMarked = markedAmong(i + 1) > markedAmong(i);
-      return { zoom, width: side, height: side, values: isMarked ? values : values.fill(ABSENT) };
+      const seen = { width: side, height: side, values: logits.subarray(start, start + pixels) };
+      const sample = mirrored(seen, Math.floor(i / Math.ceil(count / looks)));
+      if (markedAmong(i + 1) === markedAmong(i)) sample.values.fill(ABSENT);
+      return { ...sample, zoom };
     });
   }
 

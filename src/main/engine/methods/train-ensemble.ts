@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import type { Reading } from '../inference/boundary-reader.ts';
 import { EnsembleReader } from '../inference/ensemble-reader.ts';
 import { familiarityOf } from '../inference/familiarity.ts';
+import type { EnsemblePart } from '../model/ensemble-part.ts';
 import type { Weights } from '../model/weights.ts';
 import { denseNet } from '../networks/densenet.ts';
 import { during, partOf, sparing } from '../training/budget.ts';
@@ -18,7 +19,10 @@ import type { Run, Trained } from './catalogue.ts';
 const MEMBERS = 3;
 const { grid, augmentation, batchSize, peakRate, weightDecay } = paperRecipe('laplace', 1);
 /** About 450,000 parameters a member. */
-const RECIPE = { grid, network: { growth: 16, blocks: [2, 4, 10, 8] } };
+export const ENSEMBLE_RECIPE: EnsemblePart['recipe'] = {
+  grid,
+  network: { growth: 16, blocks: [2, 4, 10, 8] },
+};
 const [FOR_CALIBRATION, LEFT_OUT] = [
   { share: 0.2, most: 50 },
   { share: 0.15, most: Infinity },
@@ -27,7 +31,7 @@ const READING_MS = 3000;
 
 /** The paper's sum of absolute errors, scaled to a mean. */
 const loss: Loss = (scope, [images, targets]) =>
-  tf.mean(tf.abs(tf.sub(denseNet(scope, images as tf.Tensor4D, RECIPE).columns, targets)));
+  tf.mean(tf.abs(tf.sub(denseNet(scope, images as tf.Tensor4D, ENSEMBLE_RECIPE).columns, targets)));
 
 /** The members share the budget, and each leaves out other patients. Patients that none has seen calibrate the band. */
 export async function trainEnsemble(examples: PectoralExample[], run: Run): Promise<Trained> {
@@ -55,7 +59,7 @@ export async function trainEnsemble(examples: PectoralExample[], run: Run): Prom
     steps += fitted.steps;
   }
 
-  const reader = new EnsembleReader({ recipe: RECIPE, members });
+  const reader = new EnsembleReader({ recipe: ENSEMBLE_RECIPE, members });
   const read = calibrates ? held : examples;
   const readings: Reading[] = [];
   for (const { crop } of read) readings.push(await reader.read(crop));
@@ -63,7 +67,9 @@ export async function trainEnsemble(examples: PectoralExample[], run: Run): Prom
   const labels = read.map(({ final }) => final);
   const calibration = calibrates ? calibrate(readings, labels) : DEFAULT_CALIBRATION;
   return {
-    parts: { ensemble: { recipe: RECIPE, members, calibration, familiarity: familiarityOf(readings) } },
+    parts: {
+      ensemble: { recipe: ENSEMBLE_RECIPE, members, calibration, familiarity: familiarityOf(readings) },
+    },
     steps,
     metrics: calibrates ? scoreReadings(readings, labels) : {},
   };
