@@ -76,7 +76,7 @@ export class Segmenter {
       return { ...known, ...NO_LINE, status: 'not-mlo', ...review(0, { 'view-inferred': view.unsure }) };
     }
 
-    const { recipe, calibration, familiarity } = this.#part;
+    const { recipe, familiarity } = this.#part;
     const crop = cropBreast(preview, frame, breast.mask);
     const reading = await this.#reader.read(crop);
     const { hasMuscle, depths } = firstLine(reading);
