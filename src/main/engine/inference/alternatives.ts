@@ -1,5 +1,5 @@
 import { columnAt } from '#shared/boundary/curve.ts';
-import { clamp, range, sum } from '#shared/statistics.ts';
+import { range, sum } from '#shared/statistics.ts';
 import type { Crop } from '../grid/crop.ts';
 import type { AlternativesPart } from '../model/pep-part.ts';
 import { alternativePoints } from './latent-points.ts';
@@ -29,7 +29,9 @@ function blurred(values: number[]): number[] {
   const reach = Math.ceil(3 * deviation);
   const weights = range(-reach, reach + 1).map((step) => Math.exp(-0.5 * (step / deviation) ** 2));
   const total = sum(weights);
-  const at = (row: number): number => values[clamp(row, 0, values.length - 1)];
+  // Mirrored at the ends: repeating an end row would hook the line towards it.
+  const last = values.length - 1;
+  const at = (row: number): number => values[last - Math.abs(last - Math.abs(row))];
   return values.map((_, row) => sum(weights.map((weight, i) => weight * at(row + i - reach))) / total);
 }
 
