@@ -15,12 +15,13 @@ function pathsIn(argv: string[]): string[] {
 
 function start(paths: string[]): void {
   serveRenderer();
-  const station = new Workstation({
-    startPredictor: (onState, modelPath) => new Predictor({ onState, modelPath }),
-    unattended: true,
-  });
+  const station = new Workstation({ unattended: true });
   const desktop = new Desktop(station);
   void station.viewerDecoder.warmUp();
+  // Any sooner, the engine would take a core from the page, and start before the project's model is known.
+  desktop.window.webContents.once('did-finish-load', () =>
+    station.predictions.use((onState, modelPath) => new Predictor({ onState, modelPath })),
+  );
 
   const [lastProject] = recentProjects();
   if (paths.length > 0) desktop.open(paths, 'own-project');

@@ -5,6 +5,7 @@ import { WelcomeScreen } from '../welcome/welcome-screen.tsx';
 import { AppCommands } from './app-commands.tsx';
 import styles from './app.module.css';
 import { DropTarget } from './drop-target.tsx';
+import { ErrorBoundary } from './error-boundary.tsx';
 import { NoticeList } from './notice-list.tsx';
 import { usePrivacy } from './privacy.ts';
 import { useSession } from './session.ts';
@@ -21,9 +22,11 @@ export function App(): ReactNode {
     <Tooltip.Provider delayDuration={400} disableHoverableContent>
       <div className={styles.app}>
         <AppCommands />
-        {project === null && <WelcomeScreen />}
-        {/* Another reader starts afresh, so that nothing a blind read hides is left on screen. */}
-        {project && <Workspace key={`${project.folder} ${project.reader.id}`} />}
+        <ErrorBoundary key={project?.folder}>
+          {project === null && <WelcomeScreen />}
+          {/* Another reader starts afresh, so that nothing a blind read hides is left on screen. */}
+          {project && <Workspace key={`${project.folder} ${project.reader.id}`} />}
+        </ErrorBoundary>
         <ImportReportDialog />
         <DropTarget />
         <NoticeList />

@@ -4,8 +4,6 @@ import type { TaskProgress } from '#shared/contract/project.ts';
 import { counted, formatCount } from '#shared/counted.ts';
 import { call } from '../bridge.ts';
 import { runCommand } from '../commands/registry.ts';
-import { PacsStatus } from '../exchange/pacs-status.tsx';
-import { RetrainingStatus } from '../models/retraining-status.tsx';
 import styles from './app.module.css';
 import { attempt } from './notices.ts';
 import { useSession } from './session.ts';
@@ -28,7 +26,8 @@ function describe(engine: EngineState): string {
   return engine.phase === 'starting' ? 'Starting the engine…' : 'Restarting the engine…';
 }
 
-export function StatusBar(): ReactNode {
+/** `children` are what only an open project has to report. */
+export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
   const { engine, task, predictionsWaiting } = useSession();
   return (
     <footer className={styles.statusBar}>
@@ -40,7 +39,6 @@ export function StatusBar(): ReactNode {
       >
         {describe(engine)}
       </button>
-      <PacsStatus />
       {predictionsWaiting > 0 && <span>Outlining: {counted(predictionsWaiting, 'image')} to go</span>}
       {task && (
         <span className={styles.task}>
@@ -53,7 +51,7 @@ export function StatusBar(): ReactNode {
           )}
         </span>
       )}
-      <RetrainingStatus />
+      {children}
       <span className={styles.disclaimer}>Research use only · not for diagnosis</span>
     </footer>
   );

@@ -1,7 +1,9 @@
 import { type ReactNode, useLayoutEffect } from 'react';
 import { useCommands } from '../commands/use-commands.ts';
 import { ExchangeCommands } from '../exchange/exchange-commands.tsx';
+import { PacsStatus } from '../exchange/pacs-status.tsx';
 import { useGrid } from '../grid/grid-store.ts';
+import { RetrainingStatus } from '../models/retraining-status.tsx';
 import { followWorklist } from '../worklist/worklist-store.ts';
 import styles from './app.module.css';
 import { ErrorBoundary } from './error-boundary.tsx';
@@ -39,7 +41,10 @@ export function Workspace(): ReactNode {
           <Content />
         </ErrorBoundary>
       </main>
-      <StatusBar />
+      <StatusBar>
+        <PacsStatus />
+        <RetrainingStatus />
+      </StatusBar>
       <ExchangeCommands />
     </>
   );

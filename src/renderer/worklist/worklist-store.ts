@@ -8,6 +8,8 @@ import { call, subscribe } from '../bridge.ts';
 const PAGE_ROWS = 50;
 /** Rows this near to the open case, or to those in view, are kept at hand. */
 const MARGIN_ROWS = 10;
+/** After a signing, the list is asked for again only once the next case has had time to be drawn. */
+const NEXT_CASE_FIRST_MS = 120;
 
 export interface Worklist {
   query: WorklistQuery;
@@ -93,7 +95,7 @@ export function followWorklist(lastImageId: string | null): () => void {
   const stops = [
     subscribe('worklistChanged', () => {
       mustCount = true;
-      void refreshWorklist();
+      setTimeout(refreshWorklist, NEXT_CASE_FIRST_MS);
     }),
     useWorklist.subscribe((now, before) => {
       if (now.query !== before.query || String(pagesWanted(now)) !== String(pagesWanted(before))) {
