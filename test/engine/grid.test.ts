@@ -5,7 +5,7 @@ import { edgeOf } from '#engine/grid/edge.ts';
 import { depthOf, frameOf, heightOf, xAt, yAt } from '#engine/grid/frame.ts';
 import { edgeColumns, inputOf, render, WHOLE_VIEW } from '#engine/grid/view.ts';
 import { inOnePiece, sourceColumns, sourceRows } from '#engine/inference/source-curve.ts';
-import { randomView } from '#engine/training/augment/positioning.ts';
+import { randomBentView } from '#engine/training/augment/positioning.ts';
 import { holdOut } from '#engine/training/hold-out.ts';
 import { Random } from '#engine/training/random.ts';
 import { columnAt } from '#shared/boundary/curve.ts';
@@ -72,7 +72,7 @@ describe('a label', () => {
       fc.property(side, fc.nat(), (chestWall, seed) => {
         const { frame, outline, crop } = triangle(chestWall);
         const edge = edgeOf(outline, frame);
-        const view = randomView(edge, new Random(seed));
+        const view = randomBentView(edge, new Random(seed));
         const { values } = render(crop, grid, view);
         edgeColumns(edge, grid, view, 96).forEach((column, row) => {
           const muscle = values.subarray(row * 128, (row + 1) * 128).filter((value) => value > 0.55).length;

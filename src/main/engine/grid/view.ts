@@ -10,19 +10,19 @@ import { boxBlur, type Plane, planeOf, sampleAt } from './plane.ts';
 export interface View {
   top: number;
   height: number;
-  depth: number;
-  /** The depth of the first column, at each share of the way down the grid. */
+  /** The depth of the first column, and the depth that the columns span, at each share of the way down the grid. */
   wallAt: (down: number) => number;
+  depthAt: (down: number) => number;
 }
 
-export const WHOLE_VIEW: View = { top: 0, height: 1, depth: 1, wallAt: () => 0 };
+export const WHOLE_VIEW: View = { top: 0, height: 1, wallAt: () => 0, depthAt: () => 1 };
 
 function inputShape({ rows, columns, padding, contrast }: Grid): number[] {
   return [rows, padding + columns, contrast ? 2 : 1];
 }
 
 export function depthAtColumn(grid: Grid, view: View, down: number, column: number): number {
-  return view.wallAt(down) + (view.depth * (column + 0.5 - grid.padding)) / grid.columns;
+  return view.wallAt(down) + (view.depthAt(down) * (column + 0.5 - grid.padding)) / grid.columns;
 }
 
 /** The edge's column at each of `rows` rows, kept within the grid. */
@@ -30,7 +30,7 @@ export function edgeColumns(edge: Edge, grid: Grid, view: View, rows: number): F
   return new Float32Array(rows).map((_, row) => {
     const down = (row + 0.5) / rows;
     const depth = columnAt(edge, view.top + down * view.height) - view.wallAt(down);
-    const column = grid.padding + (depth / view.depth) * grid.columns - 0.5;
+    const column = grid.padding + (depth / view.depthAt(down)) * grid.columns - 0.5;
     return clamp(column, 0, grid.padding + grid.columns - 1);
   });
 }
@@ -38,9 +38,9 @@ export function edgeColumns(edge: Edge, grid: Grid, view: View, rows: number): F
 /** The view without padding, with tissue from about 0 to 1. */
 export function render(crop: Crop, grid: Grid, view: View): Plane {
   const plane = planeOf({ width: grid.columns, height: grid.rows });
-  const step = (view.depth / grid.columns) * crop.width;
   for (let row = 0; row < grid.rows; row++) {
     const down = (row + 0.5) / grid.rows;
+    const step = (view.depthAt(down) / grid.columns) * crop.width;
     const y = (view.top + down * view.height) * crop.height - 0.5;
     const first = depthAtColumn(grid, view, down, grid.padding) * crop.width - 0.5;
     for (let column = 0; column < grid.columns; column++) {

@@ -26,8 +26,8 @@ export interface Reading {
 /** A refined reading averages looks at several widths and tones. Closer or darker ones than these do harm. */
 const LOOKS: { view: View; gamma: number }[] = [
   { view: WHOLE_VIEW, gamma: 1 },
-  { view: { ...WHOLE_VIEW, depth: 1.08 }, gamma: 0.85 },
-  { view: { ...WHOLE_VIEW, depth: 0.92 }, gamma: 0.7 },
+  { view: { ...WHOLE_VIEW, depthAt: () => 1.08 }, gamma: 0.85 },
+  { view: { ...WHOLE_VIEW, depthAt: () => 0.92 }, gamma: 0.7 },
 ];
 
 export class BoundaryReader {
@@ -58,7 +58,7 @@ export class BoundaryReader {
     const looks = rows.map((row) =>
       taken.map(({ view }, look) => ({
         depth: depthAtColumn(grid, view, heights[row], columns[look * rows.length + row]),
-        variance: scatter[look * rows.length + row] * (view.depth / grid.columns) ** 2,
+        variance: scatter[look * rows.length + row] * (view.depthAt(heights[row]) / grid.columns) ** 2,
       })),
     );
     const depths = looks.map((each) => mean(each.map(({ depth }) => depth)));

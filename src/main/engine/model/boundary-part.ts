@@ -38,7 +38,7 @@ const recipeSchema = z.object({
   grid: gridSchema,
   network: unetSchema,
   loss: lossSchema,
-  /** `mild` moves the breast and bends its tones; `strong` also imitates other vendors, skin folds and dense tissue. */
+  /** `mild` moves the breast and bends its tones; `strong` also warps it, and imitates other vendors, skin folds and dense tissue. */
   augmentation: z.enum(['mild', 'strong']),
   /** Averages several looks, smooths the line, and widens the band where the edge is faint. The paper does none of it. */
   refined: z.boolean().default(true),

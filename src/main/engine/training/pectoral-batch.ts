@@ -3,7 +3,7 @@ import { edgeColumns, inputOf, render } from '../grid/view.ts';
 import type { BoundaryRecipe, Grid } from '../model/boundary-part.ts';
 import type { NumericArray } from '../model/weights.ts';
 import { addSkinFold, addTissue } from './augment/distractions.ts';
-import { randomView } from './augment/positioning.ts';
+import { randomBentView, randomView } from './augment/positioning.ts';
 import { bendTones, processDifferently } from './augment/processing.ts';
 import type { PectoralExample } from './example.ts';
 import type { Random } from './random.ts';
@@ -27,7 +27,7 @@ export function pectoralBatch(
   const planes = Array.from({ length: size }, (_, index) => {
     const example = random.pick(examples);
     const edge = labelOf(example);
-    const view = randomView(edge, random);
+    const view = (augmentation === 'mild' ? randomView : randomBentView)(edge, random);
     columns.set(edgeColumns(edge, grid, view, rows), index * rows);
 
     const plane = render(example.crop, grid, view);
