@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compareOutlines } from '#shared/boundary/agreement.ts';
 import { consensus } from '#shared/boundary/consensus.ts';
+import { visibleEdge } from '#shared/boundary/edge.ts';
 import { depthAt } from '#shared/boundary/curve.ts';
 import { outlineToMask } from '#shared/boundary/mask.ts';
 import type { Outline } from '#shared/contract/outline.ts';
@@ -75,16 +76,24 @@ describe('compareOutlines', () => {
 describe('consensus', () => {
   const diceWith = (a: Outline, b: Outline) => compareOutlines(a, b, inPixels).dice;
 
+  const tipOf = (outline: Outline) => visibleEdge(outline).at(-1)!.y;
+
   it('is the median edge at each row, in any order', async () => {
     await fc.assert(
       fc.property(fc.array(leftMuscles(), { minLength: 1, maxLength: 5 }), (outlines) => {
         const agreed = consensus(outlines);
         expect(consensus(outlines.toReversed())).toEqual(agreed);
-        for (const row of range(0, 40).map((i) => 10 * i)) {
+        const firstTip = Math.min(...outlines.map(tipOf));
+        for (const row of range(0, firstTip / 10).map((i) => 10 * i)) {
           expect(depthAt(agreed, row)).toBeCloseTo(median(outlines.map((each) => depthAt(each, row))), 0);
         }
       }),
     );
+  });
+
+  it('ends between two readers’ tips, and at the middle one of three', () => {
+    expect(tipOf(consensus([wedge(100, 200), wedge(150, 300)]))).toBeCloseTo(250, 0);
+    expect(tipOf(consensus([wedge(100, 200), wedge(100, 380), wedge(100, 240)]))).toBeCloseTo(240, 0);
   });
 
   it('outvotes a reader who drew on the wrong side, or drew nothing', () => {
