@@ -35,10 +35,10 @@ export async function untilOutlined(window: AppWindow, count: number) {
 }
 
 /** A window on a project of phantoms, all outlined. The first six are MLO views, right then left for each patient. */
-export async function openPhantoms(count: number) {
+export async function openPhantoms(count: number, env: Record<string, string> = {}) {
   const folder = scratch();
   await writePhantoms(folder, count);
-  const window = await openWindow({ paths: [folder] });
+  const window = await openWindow({ paths: [folder], env });
   return { window, folder, rows: await untilOutlined(window, count) };
 }
 

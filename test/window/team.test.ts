@@ -28,10 +28,14 @@ async function switchTo(name: string) {
 }
 
 beforeAll(async () => {
-  const opened = await openPhantoms(3);
+  const opened = await openPhantoms(3, { PECLINE_CACHE: scratch() });
   window = opened.window;
   imageId = opened.rows.find(({ patientId }) => patientId === 'SYNTHETIC-0001')!.id;
   lead = (await window.call('project'))!.reader.name;
+});
+
+test('the window outlines images with no TensorFlow installed, and says how', async () => {
+  expect(await window.page.locator('[data-phase=ready]').innerText()).toMatch(/^Web(Assembly|GPU)/);
 });
 
 describe('readers', () => {

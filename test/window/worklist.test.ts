@@ -70,6 +70,12 @@ describe('the worklist', () => {
     await untilShown(window, ids[0]);
   });
 
+  test('can be reached by Tab, and then takes the arrows', async () => {
+    await openCase(window, ids[1]);
+    await press(window, '/', 'Tab', 'Tab', 'Tab', 'ArrowDown');
+    await untilShown(window, ids[2]);
+  });
+
   test('hides every patient and file name with one key', async () => {
     const text = () => window.page.locator('body').innerText();
     expect(await text()).toContain('SYNTHETIC-');

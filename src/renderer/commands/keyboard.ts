@@ -22,12 +22,13 @@ function belongsToTarget(event: KeyboardEvent, reachedByTab: boolean): boolean {
 
 /** Runs the newest command that has the pressed key. */
 export function listenForKeys(): void {
-  let reachedByTab = false;
-  window.addEventListener('pointerdown', () => (reachedByTab = false), { capture: true });
+  // An attribute, so that the style sheet can ring the focus only for someone who is using Tab.
+  const root = document.documentElement;
+  window.addEventListener('pointerdown', () => root.removeAttribute('data-tabbed'), { capture: true });
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === 'Tab') reachedByTab = true;
-    if (belongsToTarget(event, reachedByTab)) return;
+    if (event.key === 'Tab') root.toggleAttribute('data-tabbed', true);
+    if (belongsToTarget(event, root.hasAttribute('data-tabbed'))) return;
     const isPressed = (key: string): boolean => matchKeybindingPress(event, parseKeybinding(key)[0]);
     const command = useRegistry
       .getState()

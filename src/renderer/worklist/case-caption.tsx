@@ -15,8 +15,9 @@ export function CaseCaption({
   return (
     <div className={styles.caption}>
       <strong>{title}</strong>
-      <span className={styles.view}>{viewOf(row)}</span>
-      {detail && <span className={styles.detail}>{detail}</span>}
+      <span>
+        <span className={styles.view}>{viewOf(row)}</span> {detail}
+      </span>
       <span className={styles.status} data-tone={status.tone} title={status.text}>
         {status.text}
       </span>
