@@ -34,6 +34,8 @@ test('a failure exits with 1 and names its cause, and wrong usage with 2', async
     [['status', absent], 1, /not a Pecline project/],
     [['import', put(join(scratch(), 'file'), ''), absent], 1, /is a file/],
     [['backup', folder, scratch()], 1, /is a folder/],
+    [['merge', folder, absent, scratch()], 1, /no such file.*\n.*is one file/],
+    [['import', scratch(), folder], 1, /This is a project/],
     [['protocol', folder, '--min-dice', '90'], 2, /from 0 to 1/],
   ] as const) {
     const run = await pecline([...args]);

@@ -94,7 +94,9 @@ export async function unpackArchive(
   progress: Progress,
 ): Promise<Checksums> {
   const tar = (await import('tar-stream')).extract();
-  const { size } = statSync(path);
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found?.isFile())
+    throw new UserError(found ? `A ${kind} is one file, and this is not.` : 'There is no such file.');
   const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
   pipeline(file, tar).catch(() => {});
   const checksums: Checksums = new Map();
@@ -128,7 +130,7 @@ export async function unpackArchive(
         if (entry.header.size! > CHUNK_BYTES) await writeFlushed(target, hashed);
         else if (small.push([target, await Array.fromAsync(hashed)]) === SMALL_AT_ONCE) await writeSmall();
       }
-      progress(Math.floor(file.bytesRead / CHUNK_BYTES), Math.floor(size / CHUNK_BYTES));
+      progress(Math.floor(file.bytesRead / CHUNK_BYTES), Math.floor(found.size / CHUNK_BYTES));
     }
   } catch (error) {
     // A malformed archive is reported below; a failure of the disk is not the archive's fault.

@@ -67,14 +67,16 @@ export class Worklist {
     };
     const { index, order } = SORTS[sort];
     // No index holds the words, so a search is quickest as one pass over the table.
-    const from = `cases ${words.length > 0 ? 'NOT INDEXED' : index} WHERE ${condition}`;
+    const from = (byIndex: string): string =>
+      `cases ${words.length > 0 ? 'NOT INDEXED' : byIndex} WHERE ${condition}`;
     const ids = this.#database.values<string>(
-      `SELECT id FROM ${from} ORDER BY ${order} LIMIT :limit OFFSET :offset`,
+      `SELECT id FROM ${from(index)} ORDER BY ${order} LIMIT :limit OFFSET :offset`,
       parameters,
     );
     const reachedEnd = ids.length !== limit && (ids.length > 0 || offset === 0);
     if (reachedEnd) return { ids, total: offset + ids.length };
-    return { ids, total: this.#database.value(`SELECT count(*) FROM ${from}`, parameters)! };
+    const count = `SELECT count(*) FROM ${from('INDEXED BY casesByKind')}`;
+    return { ids, total: this.#database.value(count, parameters)! };
   }
 
   #viewpoint(readerId: string): Parameters {

@@ -54,22 +54,20 @@ export async function planImport(
   projectFolder: string,
   skipsFile?: (path: string) => boolean,
 ): Promise<Plan> {
-  const notes: Refusal[] = [];
-  const skipsFolder = (path: string): boolean => {
-    if (!isProject(path)) return false;
-    if (path !== projectFolder)
-      notes.push({
-        path,
-        cause: 'This is a project, and was left out. Hand out a bundle from it, and merge that.',
-      });
-    return true;
-  };
+  const projects: string[] = [];
+  const skipsFolder = (path: string): boolean => isProject(path) && projects.push(path) > 0;
   const found = await findSources(await outsideProject(paths, projectFolder), {
     segmentations: true,
     skipsFolder,
     skipsFile,
   });
   const { sources, masks, segmentations, failures: refused } = found;
+
+  const notes: Refusal[] = [];
+  for (const path of projects.filter((each) => each !== projectFolder)) {
+    const cause = 'This is a project, and was left out. Hand out a bundle from it, and merge that.';
+    (sources.length > 0 ? notes : refused).push({ path, cause });
+  }
 
   // Without its manifest an image would lose its patient, and with that get a split that it could never leave.
   const barred = refused.filter(({ path }) => basename(path).toLowerCase() === 'manifest.csv');
