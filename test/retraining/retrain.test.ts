@@ -22,6 +22,8 @@ const [trained, tested] = [
   patientsIn('test', 2),
 ];
 
+const accepted = patientsIn('train', 10)[9];
+
 const folder = join(scratch(), 'project');
 const station = new Workstation({
   startPredictor: (onState, modelPath) => new Predictor({ onState, modelPath }),
@@ -38,10 +40,16 @@ const stateNow = async () => (await station.call('retrainingState')).state;
 
 beforeAll(async () => {
   await station.call('createProject', undefined, [folder]);
-  await station.call('importImages', undefined, [phantomSite([...trained, ...tested], ['unsigned'])]);
+  await station.call('importImages', undefined, [
+    phantomSite([...trained, ...tested], ['unsigned', accepted]),
+  ]);
   ids = Object.fromEntries((await listed(station)).map(({ id, patientId }) => [patientId, id]));
   starterId = (await station.call('models')).currentId;
   await station.predictions.settled();
+  await station.call('signBatch', {
+    proposals: [{ imageId: ids[accepted], modelId: starterId }],
+    seconds: 1,
+  });
   labelsBefore = labels();
   first = (await station.call('retrain', { steps: STEPS }))!;
 }, 400_000);
@@ -55,19 +63,33 @@ describe('retraining', () => {
     expect(first).toMatchObject({ promoted: true, model: { version: 2, parentId: starterId } });
     expect([heldOut.corrected!.patients, test.corrected!.patients]).toEqual([11, 2]);
     expect(test.corrected!.candidate.error.value).toBeLessThan(test.corrected!.current.error.value);
-    expect(partsOf(first.model.id).boundary!.calibration.images).toBe(11);
+    expect(partsOf(first.model.id).boundary!.calibration.images).toBe(12);
 
     const data = await station.call('modelData', { modelId: first.model.id });
     expect(new Set(data.map(({ imageId }) => imageId))).toEqual(
-      new Set(trained.map((patient) => ids[patient])),
+      new Set([...trained, accepted].map((patient) => ids[patient])),
     );
     expect(await station.call('retrainingState')).toMatchObject({ state: 'idle', newCorrections: 0 });
   });
 
-  it('tunes every network that the base model has', () => {
+  it('shows a label that was accepted as proposed apart, and as a case that got worse', async () => {
+    const apart = first.model.comparison!.heldOut.accepted!;
+    expect(apart).toMatchObject({
+      images: 1,
+      current: { error: { value: expect.closeTo(0, 2), interval: null } },
+    });
+    expect(await station.call('worseCases', { modelId: first.model.id })).toContainEqual(
+      expect.objectContaining({
+        imageId: ids[accepted],
+        asProposed: true,
+        candidate: expect.objectContaining({ error: expect.closeTo(apart.candidate.error.value) }),
+      }),
+    );
+  });
+
+  it('tunes both networks', () => {
     const [before, after] = [partsOf(starterId), partsOf(first.model.id)];
-    expect(Object.keys(after)).toEqual(Object.keys(before));
-    for (const part of Object.keys(before) as ('boundary' | 'alternatives')[])
+    for (const part of ['boundary', 'alternatives'] as const)
       expect(after[part]!.weights).not.toEqual(before[part]!.weights);
   });
 

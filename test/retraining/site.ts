@@ -13,7 +13,7 @@ import { scratch } from '#test/support/scratch.ts';
 const HABIT = 0.7;
 
 export const patientsIn = (split: Split, count: number) =>
-  range(0, 200)
+  range(0, 400)
     .map((i) => `Østergaard-${i}`)
     .filter((patientId) => splitOf(patientKeyOf('', { patientId } as ImageFacts)) === split)
     .slice(0, count);

@@ -54,7 +54,7 @@ export function ComparisonSection({ modelId, comparison, sides }: ComparisonProp
         <output className={styles.verdict} data-outcome={verdict.outcome}>
           {verdictWords(verdict)}
         </output>
-        <ContestTable title="Corrected by readers" contest={heldOut.corrected} sides={sides} />
+        <ContestTable title="Corrected or imported" contest={heldOut.corrected} sides={sides} />
         <ContestTable title="Accepted as proposed" contest={heldOut.accepted} sides={sides} note={ACCEPTED} />
         {alreadySeen > 0 && <Hint>{alreadySeenWords(alreadySeen)}</Hint>}
         {plotted && (
@@ -66,7 +66,7 @@ export function ComparisonSection({ modelId, comparison, sides }: ComparisonProp
       </Section>
       {(test.corrected ?? test.accepted) && (
         <Section title="Test patients" description="Frozen: they are never trained on, and decide nothing.">
-          <ContestTable title="Corrected by readers" contest={test.corrected} sides={sides} />
+          <ContestTable title="Corrected or imported" contest={test.corrected} sides={sides} />
           <ContestTable title="Accepted as proposed" contest={test.accepted} sides={sides} note={ACCEPTED} />
         </Section>
       )}

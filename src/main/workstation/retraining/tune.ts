@@ -2,7 +2,7 @@ import type { TunedPart } from '#engine/methods/fine-tune.ts';
 import type { Parts } from '#engine/model/model.ts';
 import type { EngineProcess } from '#engine/process/engine-process.ts';
 import type { Effort, LossCurve } from '#shared/contract/models.ts';
-import { range, sum } from '#shared/statistics.ts';
+import { mean, range, sum } from '#shared/statistics.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { drawsFrom, type Plan, trainedIn } from './plan.ts';
 
@@ -28,7 +28,7 @@ export interface Tuning {
 const ALTERNATIVES_SHARE = 0.2;
 /** The most that a crash can cost. Each leg records its graph anew, so much shorter ones would waste time. */
 const LEG = { minutes: 1, steps: 600 };
-const CURVE_POINTS = 60;
+const CURVE_POINTS = 40;
 
 /** The boundary model's folds in order, and then the PEP U-Net if the base has one. */
 function stagesOf(plan: Plan, base: Parts): Stage[] {
@@ -67,13 +67,16 @@ export async function tune(start: Checkpoint, tuning: Tuning): Promise<Checkpoin
       ? { steps: Math.ceil(share * effort.steps) }
       : { until: Date.now() + (share / left) * (until - Date.now()) };
     const { points } = (checkpoint.curves[stage] ??= { name, points: [] });
+    const losses: number[] = [];
     const from = checkpoint.weights[stage];
     const { weights, steps } = await engine.call(
       'fineTune',
       { base, part, from, ids, ahead: 1 - leg / legs, budget, seed: `${seed} ${stage} ${leg}` },
       ({ done, loss }) => {
         const along = (leg + done) / legs;
-        if (along - (points.at(-1)?.[0] ?? -1) >= 1 / CURVE_POINTS) points.push([along, loss]);
+        losses.push(loss);
+        if (along - (points.at(-1)?.[0] ?? -1) >= 1 / CURVE_POINTS)
+          points.push([along, mean(losses.splice(0))]);
         onStep(checkpoint.done + share * done, checkpoint.curves);
       },
     );
