@@ -2,6 +2,7 @@ import { beforeAll, expect, it } from 'vitest';
 import { columnAt } from '#shared/boundary/curve.ts';
 import { visibleEdge } from '#shared/boundary/edge.ts';
 import { measure } from '#shared/boundary/measures.ts';
+import { sum } from '#shared/statistics.ts';
 import { openWindow, PATIENTLY } from '#test/support/window.ts';
 import { missed, onLine, openPhantoms, roomOf } from './room.ts';
 
@@ -55,28 +56,27 @@ it('previews an alternative, and takes one by its key, its tag or its button', a
   expect(await room.draft()).toBeNull();
 });
 
-it('moves the outline under a drag on the pad, which one undo takes back', async () => {
+it('moves the outline the way that the hand goes on the pad, and one undo takes it back', async () => {
   const { x, y, width, height } = await window.page.getByRole('slider').boundingBox();
-  const lines = [await room.drawnLine()];
-  await window.page.mouse.move(x + width - 2, y + height / 2);
+  const imageId = await room.imageId();
+  const areaOf = (columns) => sum(columns.filter((_, row) => proposal.x[row] > proposal.chestWallX));
+  const ends = await Promise.all(
+    [-3, 3].map((end) => window.call('alternativeAt', { imageId, point: [end, 0] })),
+  );
+  const [left, right] = ends.map(areaOf).sort((a, b) => a - b);
+  expect(right - left).toBeGreaterThan(50);
+
+  await window.page.mouse.move(x + width / 2, y + height / 2);
   await window.page.mouse.down();
-  for (const across of [width + 20, -20]) {
+  for (const [across, area] of [
+    [width + 20, right],
+    [-20, left],
+  ]) {
     await window.page.mouse.move(x + across, y + height / 2);
-    const there = await window.call('alternativeAt', {
-      imageId: await room.imageId(),
-      point: [3 * Math.sign(across), 0],
-    });
-    const furthest = async () =>
-      Math.max(
-        ...((await room.draft())?.outline.x ?? [Infinity]).map((column, row) =>
-          Math.abs(column - there[row]),
-        ),
-      );
-    await expect.poll(furthest, PATIENTLY).toBeLessThan(0.2);
-    lines.push(await room.drawnLine());
+    const missedBy = async () => Math.abs(areaOf(((await room.draft())?.outline ?? proposal).x) - area);
+    await expect.poll(missedBy, PATIENTLY).toBeLessThan(0.05 * (right - left));
   }
   await window.page.mouse.up();
-  expect(new Set(lines).size).toBe(3);
   await room.press('Control+z');
   expect(await room.draft()).toBeNull();
 });

@@ -125,10 +125,10 @@ export function Overlay({ desk, mapping }: { desk: Desk; mapping: PaneMapping })
         <Heatmap proposal={prediction} evidence={prediction.evidence} mapping={mapping} />
       )}
       <svg className={styles.overlay} aria-hidden>
+        {prediction && !adjudicating && <Alternatives proposal={prediction} mapping={mapping} />}
         <Boundary shown={shown} draft={draft} signed={isSigned(desk)} mapping={mapping} />
         {(layers.nippleLine || tool === 'nipple') && <NippleLine desk={desk} mapping={mapping} />}
         {layers.readers && <Reads desk={desk} mapping={mapping} />}
-        {prediction && !adjudicating && <Alternatives proposal={prediction} mapping={mapping} />}
         {hasLine && tool === 'pin' && <Handles outline={draft.outline} mapping={mapping} />}
         {wall && tool === 'wall' && (
           <Line

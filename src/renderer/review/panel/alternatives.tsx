@@ -37,7 +37,7 @@ export const Alternatives = memo(function Alternatives({
           ))}
         </div>
         <Pad
-          key={imageId}
+          key={imageId + proposal.modelId}
           imageId={imageId}
           unpinnedX={unpinnedX}
           isCentred={sameColumns(proposal.x, unpinnedX)}

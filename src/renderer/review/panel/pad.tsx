@@ -1,15 +1,10 @@
 import { type ReactNode, useState } from 'react';
-import type { Draft } from '#shared/contract/label.ts';
 import type { Point } from '#shared/picture.ts';
 import { clamp } from '#shared/statistics.ts';
-import { attempt } from '../../app/notices.ts';
-import { oneAtATime } from '../../app/one-at-a-time.ts';
-import { call } from '../../bridge.ts';
 import { Tooltip } from '../../controls/tooltip.tsx';
 import { ARROWS } from '../../viewer/arrows.ts';
 import { useDrag } from '../../viewer/use-drag.ts';
-import { picked } from '../desk/corrections.ts';
-import { currentDesk, edit, isOnDesk } from '../desk/desk.ts';
+import { explorer, type Position } from './explorer.ts';
 import styles from './panel.module.css';
 
 const SIDE = 84;
@@ -17,39 +12,6 @@ const SIDE = 84;
 const REACH = 3;
 const KEY_STEP = 0.5;
 const CENTRE = { x: 0, y: 0 };
-
-interface Position {
-  point: Point;
-  /** The outline there, once it has come. */
-  x: number[] | null;
-}
-
-/** Asks the engine for one outline at a time, always at the newest point, so that it never falls behind the hand. */
-function explorer(imageId: string, show: (position: Position) => void): (point: Point) => void {
-  let newest: Point;
-  /** The draft as the pad left it. An answer that comes after any other edit is dropped. */
-  let expected: Draft;
-  const ask = oneAtATime(async () => {
-    const asked = newest;
-    const x = await call('alternativeAt', { imageId, point: [asked.x, asked.y] });
-    if (isOnDesk(imageId) && currentDesk().draft === expected) {
-      edit((draft, desk) => picked(draft, desk, x), 'pad');
-      expected = currentDesk().draft;
-    }
-    show({ point: newest, x: asked === newest ? x : null });
-  });
-  return ({ x, y }) => {
-    newest = { x: clamp(x, -REACH, REACH), y: clamp(y, -REACH, REACH) };
-    expected = currentDesk().draft;
-    show({ point: newest, x: null });
-    void attempt(ask);
-  };
-}
-
-/** The first answer about an image is the slow one, so it is asked for as the hand arrives. A failure is told on use. */
-function warmUp(imageId: string): void {
-  call('alternativeAt', { imageId, point: [0, 0] }).catch(() => undefined);
-}
 
 interface PadProps {
   imageId: string;
@@ -61,7 +23,9 @@ interface PadProps {
 /** The plane along which the model's outlines vary most. */
 export function Pad({ imageId, unpinnedX, isCentred }: PadProps): ReactNode {
   const [position, setPosition] = useState<Position>({ point: CENTRE, x: [] });
-  const [explore] = useState(() => explorer(imageId, setPosition));
+  const [{ warmUp, moveTo }] = useState(() => explorer(imageId, setPosition));
+  const explore = ({ x, y }: Point): void =>
+    moveTo({ x: clamp(x, -REACH, REACH), y: clamp(y, -REACH, REACH) });
   const isOnPad = position.x === null || position.x === unpinnedX;
   const point = isCentred && !isOnPad ? CENTRE : position.point;
   const move = ({ x, y }: Point): void =>
@@ -81,7 +45,7 @@ export function Pad({ imageId, unpinnedX, isCentred }: PadProps): ReactNode {
         aria-valuemax={REACH}
         aria-valuetext={`${point.x.toFixed(1)} across, ${point.y.toFixed(1)} down`}
         {...drag}
-        onPointerEnter={() => warmUp(imageId)}
+        onPointerEnter={warmUp}
         onKeyDown={({ key }) => {
           const arrow = ARROWS.find((each) => each.key === key);
           if (arrow) explore({ x: point.x + KEY_STEP * arrow.x, y: point.y + KEY_STEP * arrow.y });
