@@ -20,7 +20,8 @@ const LARGEST_JPEG_2000 = 'dicom-mg/rsna_10006_1864590858_RMLO.dcm';
 const FIRST_PICTURE_SIZE = 1400;
 
 const scratch = mkdtempSync(join(tmpdir(), 'pecline-bench-'));
-const out = join(scratch, 'out');
+/** A new folder each time, since writing over a file waits for the disk. */
+const out = (): string => mkdtempSync(join(scratch, 'out-'));
 
 function filesIn(folder: string, extension: string): string[] {
   const names = readdirSync(join(dataFolder, folder)).filter((name) => name.endsWith(extension));
@@ -36,9 +37,9 @@ function folderOfPngs(count: number): string {
   return folder;
 }
 
-const pecline = (paths: string[]): Promise<string> => runPecline(['segment', ...paths, '--out', out]);
+const pecline = (paths: string[]): Promise<string> => runPecline(['segment', ...paths, '--out', out()]);
 const pytorch = (paths: string[]): Promise<string> =>
-  runPeer('reference.py', ['segment', ...paths, '--model', join(peerFolder, 'reference.pt'), '--out', out]);
+  runPeer('reference.py', ['segment', ...paths, '--model', join(peerFolder, 'reference.pt'), '--out', out()]);
 
 /** The two take turns, and the medians are compared. */
 async function race(paths: string[], rounds: number): Promise<Record<string, number>> {
