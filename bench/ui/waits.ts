@@ -51,7 +51,7 @@ async function timeFirstPaint(page: Page, [place, { id }]: [number, WorklistRow]
   return timeUntilDrawn(page, 'picture', () => page.locator(`[id="${id}"]`).click());
 }
 
-/** The pointer moves faster than the screen refreshes, so a frame takes as long as the page or the screen needs. */
+/** The pointer moves at a common mouse's 125 Hz, faster than the screen refreshes, so a frame takes as long as the page or the screen needs. */
 async function timeWindowFrame({ app, page }: AppWindow): Promise<number> {
   await sleep(LOOK_MS);
   const box = (await page.getByTestId('viewer').boundingBox())!;
@@ -66,7 +66,7 @@ async function timeWindowFrame({ app, page }: AppWindow): Promise<number> {
           const angle = (Date.now() - began) / 100;
           const to = { x: x + 100 * Math.sin(angle), y: y + 100 * Math.cos(angle) };
           webContents.sendInputEvent({ type: 'mouseMove', ...to, ...held });
-          await new Promise((resolve) => setTimeout(resolve, 4));
+          await new Promise((resolve) => setTimeout(resolve, 8));
         }
         webContents.sendInputEvent({ type: 'mouseUp', x, y, clickCount: 1, button: 'right' });
       },

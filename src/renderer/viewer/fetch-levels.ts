@@ -5,7 +5,7 @@ import { call } from '../bridge.ts';
 import { finestLevel, longSide, updatePyramid, usePyramids } from './pyramid.ts';
 
 /** The most rows or columns of a first picture. */
-const QUICK_SIZE = 1400;
+const QUICK_SIZE = 800;
 
 /** Main decodes two at a time. The rest wait here, where one that is no longer wanted can be dropped. */
 const inTurn = pLimit(2);
