@@ -14,6 +14,7 @@ const TEST_NEEDS: SystemNeeds = {
   dciodvfy: 'dicom3tools',
   Orthanc: 'orthanc',
   openssl: 'openssl',
+  pgrep: 'procps',
   strace: 'strace',
   'libvulkan.so.1': 'libvulkan1',
 };
