@@ -1,4 +1,4 @@
-// npm run bench:ui -- [--quick]: how long a reader waits in the real window, on real files. The last line is JSON.
+// npm run bench:ui -- [--quick] [--retraining]: how long a reader waits in the real window, on real files. The last line is JSON.
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -14,7 +14,9 @@ const USUAL_SIZE = 200;
 const LARGE_SIZE = 100_000;
 const CASES_IN_A_ROW = 500;
 
-const { quick } = parseArgs({ options: { quick: { type: 'boolean' } } }).values;
+const { quick, retraining } = parseArgs({
+  options: { quick: { type: 'boolean' }, retraining: { type: 'boolean' } },
+}).values;
 const dicomFolder = join(dataFolder, 'dicom-mg');
 if (!existsSync(dicomFolder)) {
   console.error('Set PECLINE_DATA to the folder that holds dicom-mg and inbreast.');
@@ -46,7 +48,9 @@ async function beyondTheUsual(): Promise<object> {
 
 try {
   await step('Importing and outlining', () => outlinedProject(originals, dicomFiles));
-  const usual = await step(`Waits among ${USUAL_SIZE} images`, () => timeWaits(home, filledTo(USUAL_SIZE)));
+  const usual = await step(`Waits among ${USUAL_SIZE} images`, () =>
+    timeWaits(home, filledTo(USUAL_SIZE), retraining),
+  );
   printFigures({ ...usual, images: USUAL_SIZE, ...(!quick && (await beyondTheUsual())) });
 } finally {
   rmSync(home, { recursive: true, force: true });

@@ -95,8 +95,27 @@ async function timeNextCase(page: Page): Promise<number> {
   return timeUntilDrawn(page, 'case', () => page.keyboard.press('Enter'));
 }
 
+async function timeReading(window: AppWindow): Promise<object> {
+  const { page } = window;
+  const firstPaintMs = await medianOf(await hugeImages(window), (image) => timeFirstPaint(page, image));
+  const windowFrameMs = await timeWindowFrame(window);
+  const pinMs = await timePins(page);
+  const nextCaseMs = await medianOf(turns(NEXT_CASES), () => timeNextCase(page));
+  return { firstPaintMs, nextCaseMs, windowFrameMs, pinMs };
+}
+
+/** The trainer learns from whatever has been signed so far. */
+async function timeWhileRetraining(window: AppWindow): Promise<object> {
+  const run = window.call('retrain', { minutes: 30 });
+  await Promise.race([run, window.page.getByText('Retraining · Training').waitFor()]);
+  const waits = await timeReading(window);
+  await window.call('cancelRetraining');
+  await run;
+  return waits;
+}
+
 /** The median of each wait that a reader meets in a project. */
-export async function timeWaits(home: string, project: string): Promise<Record<string, number>> {
+export async function timeWaits(home: string, project: string, retraining = false): Promise<object> {
   const launchMs = await medianOf(turns(LAUNCHES), async () => {
     const { window, ms } = await launch(home, project);
     await window.close();
@@ -106,11 +125,8 @@ export async function timeWaits(home: string, project: string): Promise<Record<s
   const { page } = window;
   try {
     await page.locator('[data-phase=ready]').waitFor();
-    const firstPaintMs = await medianOf(await hugeImages(window), (image) => timeFirstPaint(page, image));
-    const windowFrameMs = await timeWindowFrame(window);
-    const pinMs = await timePins(page);
-    const nextCaseMs = await medianOf(turns(NEXT_CASES), () => timeNextCase(page));
-    return { launchMs, firstPaintMs, nextCaseMs, windowFrameMs, pinMs };
+    const waits = { launchMs, ...(await timeReading(window)) };
+    return retraining ? { ...waits, whileRetraining: await timeWhileRetraining(window) } : waits;
   } finally {
     await window.close();
   }

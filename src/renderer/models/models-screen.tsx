@@ -17,7 +17,8 @@ export function ModelsScreen(): ReactNode {
   const { versions } = list;
   // A new version takes the place of whichever was chosen before it came.
   const shown =
-    versions.find(({ id }) => id === chosen?.id && chosen.among === versions.length) ?? versions[0];
+    versions.find(({ id }) => id === chosen?.id && chosen.among === versions.length) ??
+    versions.find(({ id, origin }) => origin !== 'starter' || id === list.currentId)!;
   const { id, comparison } = shown;
   const about = 'The model learns from signed labels, on this machine.';
   return (

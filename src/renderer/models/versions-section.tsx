@@ -26,6 +26,14 @@ const VERDICTS: Record<Verdict['outcome'], ReactNode> = {
   'too-few': <Badge tone="doubt">Too few cases</Badge>,
 };
 
+/** For a retrained model, the site's own images. */
+function trainingOf({ origin, runs }: ModelVersion): string {
+  const own = origin === 'retrained' ? runs.slice(-1) : runs;
+  if (own.length === 0) return '–';
+  const images = Math.max(...own.map((run) => run.images));
+  return `${formatTime(own.at(-1)!.finishedAt)}, ${counted(images, 'image')}`;
+}
+
 async function importModel(): Promise<void> {
   const model = await call('importModel');
   if (model) notify(`It is version ${model.version}. Promote it to use it.`);
@@ -69,10 +77,7 @@ export function VersionsSection({ list, isLead, shownId, show }: VersionsProps):
             </Button>
           ),
           Lineage: lineageOf,
-          Trained: ({ runs }) =>
-            runs
-              .slice(-1)
-              .map(({ finishedAt, images }) => `${formatTime(finishedAt)}, ${counted(images, 'image')}`),
+          Trained: trainingOf,
           Standing: ({ id, comparison, purgedImages }) => (
             <div className={styles.cell}>
               {id === currentId && <Badge tone="accent">Current</Badge>}
