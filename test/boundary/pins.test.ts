@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { columnAt, depthAt } from '#shared/boundary/curve.ts';
 import { blankOutline } from '#shared/boundary/edits/rows.ts';
+import { measure } from '#shared/boundary/measures.ts';
 import { bandAround } from '#shared/boundary/pins/band.ts';
 import { addPin } from '#shared/boundary/pins/place.ts';
 import { drawThroughPins, solvePins } from '#shared/boundary/pins/solve.ts';
@@ -110,6 +111,19 @@ describe('pins', () => {
       { x: 40, y: 700 },
     ];
     expect(pinsOf(left.outline, points)).toEqual(points.slice(2));
+  });
+
+  it('leave no doubt of the length once the tip is pinned', () => {
+    const pins = [{ x: 0, y: 700 }];
+    const solved = solvePins(left.outline, left.evidence, pins);
+    const band = bandAround(
+      { ...left.outline, bandNear: left.outline.x.map((x) => x - 80) },
+      solved.x,
+      left.outline.x,
+      pins,
+    );
+    const [least, most] = measure(solved, { spacing: null, band }).length.interval;
+    expect(most - least).toBeLessThan(STEP);
   });
 
   it('close the band at a pin and leave it open far away', () => {

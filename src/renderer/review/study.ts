@@ -4,6 +4,7 @@ import type { Draft } from '#shared/contract/label.ts';
 import { attempt } from '../app/notices.ts';
 import { call, subscribe } from '../bridge.ts';
 import type { Hung } from '../viewer/viewer.tsx';
+import { fetchCasesAhead } from './desk/cases-ahead.ts';
 import { baseDraft, wallOf } from './desk/drafts.ts';
 import { subjectOf } from './subject.ts';
 
@@ -70,16 +71,13 @@ export function useHangingsAhead(imageIds: string[], backToBack: boolean): Hung[
   const wanted = imageIds.join();
   useEffect(() => {
     let isStale = false;
-    const hangingOf = async (imageId: string): Promise<Hung[]> => {
-      const next = await call('case', { imageId });
+    const hangingOf = (next: Case): Hung[] => {
       const partner = backToBack ? partnerOf(next) : undefined;
       return rightThenLeft<Hung>(hungOf(next), partner && hungSibling(partner));
     };
-    // A case that cannot be fetched says why when it is opened.
-    void Promise.allSettled(wanted.split(',').filter(Boolean).map(hangingOf)).then((results) => {
-      if (!isStale)
-        setHangings(results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : [])));
-    });
+    void fetchCasesAhead(wanted.split(',').filter(Boolean)).then(
+      (cases) => isStale || setHangings(cases.map(hangingOf)),
+    );
     return () => void (isStale = true);
   }, [wanted, backToBack]);
   return hangings;

@@ -36,7 +36,7 @@ function settled(draft: Draft, subject: Subject): Draft {
   return {
     ...draft,
     finding: hasMuscle(outline) ? 'segmented' : 'no-muscle',
-    band: source && bandAround(source, outline.x, unpinnedX, pins),
+    band: source && bandAround({ ...source, chestWallX: outline.chestWallX }, outline.x, unpinnedX, pins),
   };
 }
 

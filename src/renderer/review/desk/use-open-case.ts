@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from 'react';
+import { useLayoutEffect, useState } from 'react';
 import type { Case, Landmarks } from '#shared/contract/case.ts';
 import { mayActAs, type Reader } from '#shared/contract/reader.ts';
 import { messageOf } from '#shared/user-error.ts';
@@ -7,6 +7,7 @@ import { oneAtATime } from '../../app/one-at-a-time.ts';
 import { useProject } from '../../app/session.ts';
 import { call, subscribe } from '../../bridge.ts';
 import { consensusDraft } from './adjudication.ts';
+import { takeCaseAhead } from './cases-ahead.ts';
 import { clearDesk, type Opening, openDesk, refreshDesk } from './desk.ts';
 import { baseDraft } from './drafts.ts';
 
@@ -30,20 +31,22 @@ export function useOpenCase(imageId: string): string | null {
   // Not even for a frame may one reader see what was fetched for another.
   useLayoutEffect(() => clearDesk, [readerId]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     let [isOpen, isLeft] = [false, false];
     let found: Landmarks | null = null;
     let finding: Promise<unknown> | undefined;
 
+    const show = (shown: Case): void => {
+      (isOpen ? refreshDesk : openDesk)(openingOf(shown, found, { role }));
+      if (!isOpen) void attempt(() => call('focusCase', { imageId }));
+      isOpen = true;
+      setFailure(undefined);
+      if (!shown.prediction) finding ??= attempt(findLandmarks);
+    };
     const load = oneAtATime(async () => {
       try {
         const shown = await call('case', { imageId });
-        if (isLeft) return;
-        (isOpen ? refreshDesk : openDesk)(openingOf(shown, found, { role }));
-        if (!isOpen) void attempt(() => call('focusCase', { imageId }));
-        isOpen = true;
-        setFailure(undefined);
-        if (!shown.prediction) finding ??= attempt(findLandmarks);
+        if (!isLeft) show(shown);
       } catch (error) {
         if (!isLeft) setFailure({ imageId, cause: messageOf(error) });
       }
@@ -53,7 +56,9 @@ export function useOpenCase(imageId: string): string | null {
       if (!isLeft) await load();
     };
 
-    void load();
+    const fetched = takeCaseAhead(imageId);
+    if (fetched) show(fetched);
+    else void load();
     const unsubscribe = subscribe('caseChanged', (changed) => {
       if (changed.imageId === imageId || changed.imageId === null) void load();
     });
