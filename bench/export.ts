@@ -13,8 +13,8 @@ import { dataFolder, printFigures, secondsFor } from './support/peer.ts';
 /** 2,394 by 3,062 pixels in lossless JPEG, as a GE unit stores them. */
 const IMAGE = join(dataFolder, 'dicom-mg/fodicom_GH133_ge_RMLO.dcm');
 const USUAL: [images: number, formats: ExportFormat[]][] = [
-  [12, ['masks', 'coco', 'muscle-removed']],
-  [200, ['csv', 'seg', 'gsps', 'sr']],
+  [10, ['masks', 'coco', 'muscle-removed']],
+  [100, ['csv', 'seg', 'gsps', 'sr']],
 ];
 const PRINT_PEAK_MEMORY = `data:text/javascript,import { isMainThread } from 'node:worker_threads';
   if (isMainThread) process.on('exit', () => console.log('peak', process.resourceUsage().maxRSS));`;

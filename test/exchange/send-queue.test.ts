@@ -1,14 +1,13 @@
-import { once } from 'node:events';
 import { cpSync } from 'node:fs';
-import { type AddressInfo, connect, createServer } from 'node:net';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { readSegmentation } from '#exchange/dicom/read-segmentation.ts';
 import { outlineToMask } from '#shared/boundary/mask.ts';
 import { addReaders, become, picture, reading, stationOn } from '#test/project/fixtures.ts';
 import { eventually, freePort, hasOrthanc, LOOPBACK, startOrthanc } from '#test/support/orthanc.ts';
 import { scratch } from '#test/support/scratch.ts';
 import type { Workstation } from '#workstation/workstation.ts';
+import { fatalRelay } from './relay.ts';
 import { dice, mammogram, phantom, projectWith, propose, shifted, TRUTH } from './site.ts';
 
 const signed = reading(0, { outline: TRUTH });
@@ -95,29 +94,11 @@ describe.skipIf(!hasOrthanc)('with Orthanc', () => {
   test('when Orthanc is killed in the middle of an object, the queue sends the rest by itself once it is back', async () => {
     const orthanc = await startOrthanc(await freePort());
     const segBytes = (phantom.size.width * phantom.size.height) / 8;
-    const { promise: killed, resolve } = Promise.withResolvers<void>();
-    let passed = 0;
-    const relay = createServer((near) => {
-      const far = connect(orthanc.peer.port, LOOPBACK);
-      far
-        .on('close', () => near.destroy())
-        .on('error', () => {})
-        .pipe(near)
-        .on('error', () => {});
-      near.on('close', () => far.destroy());
-      near.on('data', (chunk) => {
-        const isFatal = passed < 2.5 * segBytes && (passed += chunk.length) >= 2.5 * segBytes;
-        if (isFatal) void orthanc.kill().then(resolve);
-        else far.write(chunk);
-      });
-    }).listen(0, LOOPBACK);
-    onTestFinished(() => void relay.close());
-    await once(relay, 'listening');
-
+    const { port, killed } = await fatalRelay(orthanc.peer.port, 2.5 * segBytes, orthanc.kill);
     const { station, ids } = await projectWith(images(5), { unattended: true });
     for (const imageId of ids) await station.call('sign', { imageId, reading: signed });
     await station.call('configurePacs', {
-      peers: [{ ...orthanc.peer, port: (relay.address() as AddressInfo).port }],
+      peers: [{ ...orthanc.peer, port }],
     });
     expect(await station.call('sendResults', SEGS)).toBe(5);
     await killed;

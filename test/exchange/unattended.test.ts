@@ -11,6 +11,7 @@ import { eventually, freePort, hasOrthanc, LOOPBACK, startOrthanc } from '#test/
 import { scratch } from '#test/support/scratch.ts';
 import type { Workstation } from '#workstation/workstation.ts';
 import { dataSetOf } from './fixtures.ts';
+import { fatalRelay } from './relay.ts';
 import { filesIn, mammogram, projectWith } from './site.ts';
 
 const namesIn = async (station: Workstation) => (await listed(station)).map(({ name }) => name);
@@ -104,6 +105,29 @@ test.skipIf(!hasDicomTools)(
 
     await station.call('configurePacs', { listener: null });
     await eventually(async () => expect((await store(compressed)).output).toContain('Connection refused'));
+  },
+);
+
+test.skipIf(!hasOrthanc)(
+  'when Orthanc is killed in the middle of a retrieval, no part of an image is kept, and asking again ends it',
+  async () => {
+    const port = await freePort();
+    const images = [1, 2, 3].map((number) => mammogram(number));
+    const relay = await fatalRelay(port, 1.5 * images[0].length, () => orthanc.kill());
+    const orthanc = await startOrthanc(relay.port);
+    for (const image of images) await orthanc.upload(image);
+    const { station } = await projectWith({});
+    await station.call('configurePacs', { peers: [orthanc.peer], listener: { host: LOOPBACK, port } });
+    const [{ studyUid }] = (await station.call('findStudies', { peer: 'Archive', query: {} })).studies;
+    const retrieve = () => station.call('retrieveStudy', { peer: 'Archive', studyUid });
+
+    await expect(retrieve()).rejects.toThrow(/closed the connection/);
+    await relay.killed;
+    expect(await namesIn(station)).toHaveLength(1);
+    await orthanc.start();
+    expect(await retrieve()).toMatchObject({ received: 3, problems: [] });
+    expect(await namesIn(station)).toHaveLength(3);
+    expect(await problemsOf(station)).toEqual([]);
   },
 );
 
