@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type DataSet, readFileBytes, writeFileBytes } from '#exchange/dicom/part10.ts';
 import type { Author, Result } from '#exchange/dicom/result.ts';
@@ -63,12 +64,20 @@ export function resultFor(image: Uint8Array, author = READER, id = 'label-1') {
 /** A new authority, and one certificate for loopback that it signed. */
 export function makeCertificates() {
   const cwd = scratch();
+  // Not every openssl finds a configuration of its own.
+  writeFileSync(join(cwd, 'empty.cnf'), '');
   const request = (options: string) =>
-    execFileSync('openssl', `req -x509 -newkey rsa:2048 -nodes -days 2 ${options}`.split(' '), {
-      cwd,
-      stdio: 'ignore',
-    });
-  request('-subj /CN=authority -keyout authority.key -out authority.pem');
+    execFileSync(
+      'openssl',
+      `req -config empty.cnf -x509 -newkey rsa:2048 -nodes -days 2 ${options}`.split(' '),
+      {
+        cwd,
+        stdio: 'ignore',
+      },
+    );
+  request(
+    '-subj /CN=authority -keyout authority.key -out authority.pem -addext basicConstraints=critical,CA:true',
+  );
   request(
     '-subj /CN=site -keyout site.key -out site.pem -CA authority.pem -CAkey authority.key -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:false',
   );

@@ -22,7 +22,7 @@ test.skipIf(!hasOrthanc)(
       page.getByLabel(new RegExp(`^${label}`)).fill(String(text));
     const see = (text: string | RegExp) => page.getByText(text).first().waitFor();
     await window.answerDialogs(join(scratch(), 'project'));
-    await window.call('createProject');
+    await page.getByRole('button', { name: /new project/i }).click();
 
     await goTo(window, 'PACS');
     await see('Not listening');
