@@ -3,7 +3,7 @@ import type { StoredImage } from '#shared/greyscale/stored-image.ts';
 import type { Size } from '#shared/picture.ts';
 import type { Mapping } from './mapping.ts';
 import { type Paint, painterOn } from './paint.ts';
-import { resample } from './resample.ts';
+import { inScreenPixels, tileOf } from './tiles.ts';
 
 interface ImageCanvasProps {
   image: StoredImage;
@@ -18,16 +18,8 @@ export function ImageCanvas({ image, table, mapping, size }: ImageCanvasProps): 
   const canvas = useRef<HTMLCanvasElement>(null);
   const paint = useRef<Paint>(null);
   const ratio = devicePixelRatio;
-  const [width, height] = [Math.ceil(size.width * ratio), Math.ceil(size.height * ratio)];
-  const [x, y, scaleX, scaleY] = [mapping.x, mapping.y, mapping.scaleX, mapping.scaleY].map(
-    (css) => css * ratio,
-  );
-
-  // Whole pixels, so that at 1:1 each screen pixel is one of the image's and not a blend of four.
-  const tile = useMemo(
-    () => resample(image, { x: Math.round(x), y: Math.round(y), scaleX, scaleY }, { width, height }),
-    [image, x, y, scaleX, scaleY, width, height],
-  );
+  const { width, height } = inScreenPixels(size);
+  const tile = useMemo(() => tileOf(image, mapping, size), [image, mapping, size]);
   useLayoutEffect(() => {
     paint.current ??= painterOn(canvas.current!);
     paint.current(tile, table);

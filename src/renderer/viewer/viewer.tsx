@@ -6,7 +6,8 @@ import { fetchLevel } from './fetch-levels.ts';
 import { type Camera, FIT, hang, type Hangable, type Hanging, mappingOf } from './hanging.ts';
 import { magnificationOf } from './mapping.ts';
 import { Pane, type PaneContent } from './pane.tsx';
-import { levelFor, putOnScreen, usePyramids } from './pyramid.ts';
+import { imageAt, levelFor, putOnScreen, usePyramids } from './pyramid.ts';
+import { tileOf } from './tiles.ts';
 import { useCamera } from './use-camera.ts';
 import { useSize } from './use-size.ts';
 import { useViewCommands } from './use-view-commands.ts';
@@ -105,7 +106,12 @@ async function fetchAhead(
     const home = homeOf(images, hangings, framesMuscle);
     for (const [place, { id, facts }] of images.entries()) {
       if (stale.aborted) return;
-      await fetchLevel(id, facts, levelFor(magnificationOf(mappingOf(hangings[place], home))), stale);
+      const mapping = mappingOf(hangings[place], home);
+      const level = levelFor(magnificationOf(mapping));
+      await fetchLevel(id, facts, level, stale);
+      const pyramid = usePyramids.getState().get(id);
+      const image = pyramid && !stale.aborted && imageAt(pyramid, level);
+      if (image) tileOf(image, mapping, hangings[place].pane);
     }
   }
 }
