@@ -161,10 +161,7 @@ describe('the project screen', () => {
     writeFileSync(file('cut.pecline-bundle'), bytes.subarray(0, bytes.length >> 1));
     await press(window, 'Escape');
     await drop(window, [file('cut.pecline-bundle')]);
-    await window.page
-      .getByRole('alert')
-      .getByText(/damaged/)
-      .waitFor();
+    expect(await window.page.getByRole('alert').innerText()).toMatch(/damaged/);
   });
 
   test('purges a patient only once that is typed out', async () => {
