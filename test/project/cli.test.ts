@@ -21,8 +21,13 @@ test('a DATA folder goes in, is counted and checked, and its masks come back out
   expect(await printed('status', folder)).toMatchObject({ images: 3, signed: 3, disputed: 3 });
   expect(await printed('verify', folder)).toMatchObject({ images: 3, revisions: 6, problems: 0 });
   await printed('export', folder, '--format', 'masks', '--out', out);
-  const [name] = readdirSync(join(out, 'masks', 'ben'));
-  expect(await readMask(readFileSync(join(out, 'masks', 'ben', name)))).toEqual(await readMask(mask(60)));
+  const [name] = readdirSync(join(out, 'images'));
+  const masks = readdirSync(join(out, 'masks')).map((reader) =>
+    readFileSync(join(out, 'masks', reader, name)),
+  );
+  expect(new Set(await Promise.all(masks.map(readMask)))).toEqual(
+    new Set(await Promise.all([mask(40), mask(60)].map(readMask))),
+  );
 });
 
 test('a failure exits with 1 and names its cause, and wrong usage with 2', async () => {
