@@ -8,6 +8,9 @@ import { pecline } from '#test/support/cli.ts';
 import { DISC_SIZE, writeDiscData } from '#test/support/disc-data.ts';
 import { scratch } from '#test/support/scratch.ts';
 
+/** Only catches a hang. */
+const TRAINING_MS = 900_000;
+
 const [train, unseen] = [scratch(), scratch()];
 beforeAll(() => Promise.all([writeDiscData(train, 20), writeDiscData(unseen, 4, 1)]));
 
@@ -40,6 +43,7 @@ describe('a PEP U-Net trained on two readers who disagree', () => {
       '--out',
       model,
     ]),
+    TRAINING_MS,
   );
 
   it('keeps k principal directions of D', () => {
