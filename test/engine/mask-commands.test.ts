@@ -28,21 +28,22 @@ function areaOf(path: string) {
 
 describe('a PEP U-Net trained on two readers who disagree', () => {
   const model = join(scratch(), 'discs.model');
-  beforeAll(() =>
-    succeed([
-      'train',
-      train,
-      '--task',
-      'mask',
-      '--steps',
-      '250',
-      '--dimensions',
-      '5',
-      '--components',
-      '2',
-      '--out',
-      model,
-    ]),
+  beforeAll(
+    () =>
+      succeed([
+        'train',
+        train,
+        '--task',
+        'mask',
+        '--steps',
+        '250',
+        '--dimensions',
+        '5',
+        '--components',
+        '2',
+        '--out',
+        model,
+      ]),
     TRAINING_MS,
   );
 
