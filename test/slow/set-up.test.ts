@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -9,7 +9,6 @@ import { runProgram } from '#platform/setup/run-program.ts';
 import { cliPath, pecline } from '#test/support/cli.ts';
 import { scratch } from '#test/support/scratch.ts';
 import { zipOf } from '#test/imaging/pictures.ts';
-import manifest from '../../package.json' with { type: 'json' };
 
 function cacheWith(...runtimes) {
   const cache = scratch();
