@@ -17,24 +17,29 @@ const [DARK_SHARE, BRIGHT_SHARE] = [0.03, 0.995];
 /** Where the dark percentile lands, which keeps the skin line above black. */
 const DARK_LEVEL = 0.1;
 
+function addRow(row: Uint8Array | Float32Array, weight: number, sums: Float32Array): void {
+  for (let x = 0, width = sums.length; x < width; x++) sums[x] += weight * row[x];
+}
+
 /** Averages the rows between `start` and `end`, which may descend, into `count` equal parts, and transposes. */
 function averageRows(
-  { width, height, values }: Size & { values: ArrayLike<number> },
+  { width, height, values }: Size & { values: Uint8Array | Float32Array },
   start: number,
   end: number,
   count: number,
 ): Plane {
-  const result = new Float32Array(width * count);
+  const [result, sums] = [new Float32Array(width * count), new Float32Array(width)];
   const step = (end - start) / count;
   // A window of at least one row interpolates where the crop is finer than the picture.
   const window = Math.max(1, Math.abs(step));
   for (let part = 0; part < count; part++) {
     const from = start + (part + 0.5) * step - window / 2;
+    sums.fill(0);
     for (let row = Math.floor(from); row < from + window; row++) {
       const weight = (Math.min(row + 1, from + window) - Math.max(row, from)) / window;
-      const offset = Math.min(height - 1, Math.max(0, row)) * width;
-      for (let x = 0; x < width; x++) result[x * count + part] += weight * values[offset + x];
+      addRow(values.subarray(Math.min(height - 1, Math.max(0, row)) * width), weight, sums);
     }
+    for (let x = 0; x < width; x++) result[x * count + part] = sums[x];
   }
   return { width: count, height: width, values: result };
 }

@@ -41,7 +41,7 @@ const recipeSchema = z.object({
   /** `mild` moves the breast and bends its tones; `strong` also warps it, and imitates other vendors, skin folds and dense tissue. */
   augmentation: z.enum(['mild', 'strong']),
   /** Averages several looks, smooths the line, and widens the band where the edge is faint. The paper does none of it. */
-  refined: z.boolean().default(true),
+  refined: z.boolean(),
   batchSize: size,
   peakRate: z.number(),
   weightDecay: z.number(),
@@ -63,7 +63,7 @@ const familiaritySchema = z.object({
   /** The distance, in deviations, above which an image is unlike them. */
   limit: z.number(),
   /** The range of sharpness that is like theirs. */
-  sharpness: z.tuple([z.number(), z.number()]).default([0, 9]),
+  sharpness: z.tuple([z.number(), z.number()]),
 });
 export type Familiarity = z.infer<typeof familiaritySchema>;
 

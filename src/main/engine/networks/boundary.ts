@@ -1,4 +1,4 @@
-// Zech et al., "Heteroscedastic Heatmap Regression for Reliable Pectoral Muscle Segmentation in Mammography", MIDL 2025.
+// Zech et al., "Uncertainty-Aware Pectoral Muscle Segmentation Based on Heteroscedastic Regression", MIDL 2025.
 // B: batch, R: rows, C: columns, padding included.
 import * as tf from '@tensorflow/tfjs-core';
 import { stopGradient } from '../backends/fused-ops.ts';
