@@ -35,7 +35,10 @@ function millimetres(text: string): number | null {
 
 function rowOf({ number, cells }: Line): ManifestRow {
   function cell<T>(column: string, read: (text: string) => T | null, expected: string): T | null {
-    const text = (cells[column] ?? '').normalize('NFKC').replaceAll(/\p{Cc}+/gu, ' ').trim();
+    const text = (cells[column] ?? '')
+      .normalize('NFKC')
+      .replaceAll(/\p{Cc}+/gu, ' ')
+      .trim();
     if (UNKNOWN.test(text)) return null;
     const value = read(text);
     if (value !== null) return value;
