@@ -11,7 +11,7 @@ text of the licence named. Other terms are kept beside what they cover:
 | --- | --- |
 | Electron and Chromium | \`LICENSE.electron.txt\` and \`LICENSES.chromium.html\` |
 | Node, TensorFlow and their libraries (Linux) | \`licences/\` and \`node_modules/\` in \`resources/app/runtimes/tensorflow-*\` |
-| The starter model and its training data | The model card in \`resources/app/assets\` |
+| The starter model and its training data | \`resources/docs/model-card.md\` |
 `;
 
 /** A package's licence files, or else what its README says from its licence heading on. */
