@@ -4,7 +4,7 @@ import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { readFileBytes } from '#exchange/dicom/part10.ts';
-import { dataFolder, listed, problemsOf, put, reading, stationOn } from '#test/project/fixtures.ts';
+import { dataFolder, listed, picture, problemsOf, put, reading, stationOn } from '#test/project/fixtures.ts';
 import { cliPath, pecline } from '#test/support/cli.ts';
 import { hasDicomTools, runTool } from '#test/support/dicom-tools.ts';
 import { eventually, freePort, hasOrthanc, LOOPBACK, startOrthanc } from '#test/support/orthanc.ts';
@@ -66,6 +66,19 @@ test('watched images wait for their manifest to be mended, and their masks becom
     image: { facts: { patientId: 'Müller-0' } },
     reads: [],
   });
+});
+
+test('what is logged of a refused file quotes neither its name nor its manifest', async () => {
+  const { station } = await projectWith({}, { unattended: true });
+  const watched = dataFolder(1);
+  put(join(watched, 'manifest.csv'), 'file,laterality\ncase-0.pgm,Zebedee');
+  for (const name of ['images/Zebedee.pgm', 'images/Zebedee.png', 'masks/Zebedee.pgm'])
+    put(join(watched, name), picture(name));
+  await station.call('watchFolder', undefined, [watched]);
+  await eventually(async () => expect(await problemsTold(station)).toHaveLength(2));
+  const problems = await problemsTold(station);
+  expect(problems.map(({ file }) => file).join()).toMatch(/has laterality "Zebedee".*would share a mask/);
+  expect(problems.map(({ text }) => text).join()).not.toContain('Zebedee');
 });
 
 test.skipIf(!hasDicomTools)(

@@ -147,7 +147,7 @@ export interface Activity {
   at: string;
   /** Names no patient, so it can be logged. */
   text: string;
-  /** The file that it is about, whose name may be a patient's: for the window alone. */
+  /** The file that it is about, and what is wrong with it. Either may name a patient: for the window alone. */
   file?: string;
   isProblem: boolean;
 }

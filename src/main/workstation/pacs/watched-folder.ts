@@ -61,7 +61,8 @@ export class WatchedFolder {
     if (!report.cancelled) project.watched.add(done.map(([, version]) => version));
     if (report.added > 0)
       pacs.activity.note(`Imported ${counted(report.added, 'image')} from the watched folder.`);
+    // A cause may quote a file's name or a manifest's cell, so it stays out of the text that is logged.
     for (const { path, cause } of report.refused)
-      pacs.activity.problem(`Refused a file in the watched folder. ${cause}`, path);
+      pacs.activity.problem('Refused a file in the watched folder.', `${path}: ${cause}`);
   }
 }
