@@ -116,6 +116,11 @@ test.skipIf(!hasDicomTools)(
     expect((await store(put(compressed, mammogram(3, { Rows: 5000 })))).output).toContain('CannotUnderstand');
     expect(await namesIn(station)).toHaveLength(2);
 
+    station.project.database.execute('PRAGMA query_only = ON');
+    expect((await store(put(compressed, mammogram(4)))).output).toContain('OutOfResources');
+    station.project.database.execute('PRAGMA query_only = OFF');
+    expect((await store(compressed)).output).toContain('(Success)');
+
     await station.call('configurePacs', { listener: null });
     await eventually(async () => expect((await store(compressed)).output).toContain('Connection refused'));
   },

@@ -1,4 +1,4 @@
-import { UserError } from '#shared/user-error.ts';
+import { isUserError, UserError } from '#shared/user-error.ts';
 
 const DISK_FULL = 'The disk is full. All that was saved before is safe; free some space and try again.';
 const READ_ONLY = 'The project cannot be written: it is read-only, or belongs to another user.';
@@ -32,6 +32,11 @@ export const isBusy = (error: unknown): boolean => codeOf(error) === BUSY;
 export function explained(error: unknown): unknown {
   const message = CAUSES.get(codeOf(error));
   return message ? new UserError(message, { cause: error }) : error;
+}
+
+/** Whether `explained` made it. */
+export function isStorageFailure(error: unknown): error is UserError {
+  return isUserError(error) && CAUSES.has(codeOf(error.cause));
 }
 
 export function explaining<T>(job: () => T): T {

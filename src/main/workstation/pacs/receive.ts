@@ -1,11 +1,12 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { readCredentials } from '#exchange/pacs/credentials.ts';
 import { listen } from '#exchange/pacs/listen.ts';
 import type { Arrival } from '#exchange/pacs/storage-provider.ts';
-import { digestOfBytes } from '#project/digest.ts';
+import { digestOfFile } from '#project/digest.ts';
 import { PRIVATE_FILE } from '#project/durable.ts';
+import { isStorageFailure } from '#project/storage-errors.ts';
 import type { PacsSettings } from '#shared/contract/pacs.ts';
 import { UserError } from '#shared/user-error.ts';
 import { importImages } from '../import/import-images.ts';
@@ -28,7 +29,10 @@ export async function startReceiving(
   const stop = await listen(listener, settings.peers, credentials, {
     aeTitle: settings.aeTitle,
     async keep(arrival) {
-      const keeping = keep(station, arrival);
+      const keeping = keep(station, arrival).catch((error: unknown) => {
+        // A user's error tells the sender to give up, and a full disk or a busy project may pass.
+        throw isStorageFailure(error) ? new Error(error.message, { cause: error }) : error;
+      });
       underWay.add(keeping);
       const isNew = await keeping.finally(() => underWay.delete(keeping));
       activity.note(
@@ -63,7 +67,7 @@ async function isHeldInAnotherEncoding(
   uid: string,
 ): Promise<boolean> {
   const namesakes = project.images.withUid(uid);
-  if (namesakes.length === 0 || project.images.has(await digestOfBytes(await readFile(path)))) return false;
+  if (namesakes.length === 0 || project.images.has(await digestOfFile(path))) return false;
   const source = { path, name: uid };
   const [{ facts }, { levels }] = await Promise.all([decoder.preview(source), decoder.stored(source)]);
   for (const held of namesakes.filter((each) => isDeepStrictEqual(each.facts, facts))) {
