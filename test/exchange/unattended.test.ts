@@ -9,6 +9,7 @@ import { cliPath, pecline } from '#test/support/cli.ts';
 import { hasDicomTools, runTool } from '#test/support/dicom-tools.ts';
 import { eventually, freePort, hasOrthanc, LOOPBACK, startOrthanc } from '#test/support/orthanc.ts';
 import { scratch } from '#test/support/scratch.ts';
+import { saveSettings } from '#workstation/pacs/settings.ts';
 import type { Workstation } from '#workstation/workstation.ts';
 import { dataSetOf } from './fixtures.ts';
 import { fatalRelay } from './relay.ts';
@@ -148,6 +149,32 @@ test.skipIf(!hasOrthanc)(
     expect(await problemsOf(station)).toEqual([]);
   },
 );
+
+test('a command that changes one setting keeps TLS and the address', async () => {
+  const { station, folder } = await projectWith({});
+  const listener = { host: LOOPBACK, port: 2762, tls: true };
+  const peers = [{ name: 'Archive', aeTitle: 'ARCHIVE', ...listener }];
+  const tlsFiles = { certificate: 'own.pem', key: 'own.key', authority: 'authority.pem' };
+  saveSettings(station.project, { listener, peers, tlsFiles }, station.reader.id);
+  const after = async (command: string, ...args: string[]) => {
+    await pecline(['pacs', command, folder, ...args]);
+    return (await station.call('pacsState')).settings;
+  };
+
+  expect(await after('listen', '--ae-title', 'ROOM2')).toMatchObject({ aeTitle: 'ROOM2', listener });
+  const moved = await after(
+    'add-peer',
+    'Archive',
+    '--ae-title',
+    'ARCHIVE',
+    '--host',
+    LOOPBACK,
+    '--port',
+    '2763',
+  );
+  expect(moved.peers).toEqual([{ ...peers[0], port: 2763 }]);
+  expect((await after('listen', '--no-tls')).listener).toEqual({ ...listener, tls: false });
+});
 
 describe.skipIf(!hasOrthanc)('from the command line', () => {
   async function site() {

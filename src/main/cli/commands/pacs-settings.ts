@@ -16,6 +16,7 @@ import { printJson } from '../report.ts';
 import { withProject } from '../station.ts';
 
 const parsePort = wholeNumber(1, 65_535);
+const FIRST_LISTENER = { host: '0.0.0.0', port: DEFAULT_PORT };
 
 export interface RuleOptions {
   format: DicomFormat[];
@@ -65,7 +66,10 @@ async function status(station: Workstation): Promise<void> {
 
 function addPeer(station: Workstation, name: string, options: Omit<Peer, 'name'>): Promise<void> {
   return configure(station, ({ peers }) => ({
-    peers: [...peers.filter((peer) => peer.name !== name), { ...options, name }],
+    peers: [
+      ...peers.filter((peer) => peer.name !== name),
+      { ...peers.find((peer) => peer.name === name), ...options, name },
+    ],
   }));
 }
 
@@ -77,11 +81,15 @@ async function removePeer(station: Workstation, name: string): Promise<void> {
   });
 }
 
+/** Changes only what is given, so that a new port neither opens other addresses nor drops TLS. */
 function listen(
   station: Workstation,
-  { aeTitle, off, ...listener }: Listener & { aeTitle?: string; off?: boolean },
+  { aeTitle, off, ...given }: Partial<Listener> & { aeTitle?: string; off?: boolean },
 ): Promise<void> {
-  return configure(station, (now) => ({ aeTitle: aeTitle ?? now.aeTitle, listener: off ? null : listener }));
+  return configure(station, (now) => ({
+    aeTitle: aeTitle ?? now.aeTitle,
+    listener: off ? null : { ...FIRST_LISTENER, ...now.listener, ...given },
+  }));
 }
 
 function setRule(
@@ -102,13 +110,19 @@ export function addPacsSettingCommands(pacs: Command): void {
     .requiredOption('--ae-title <title>', 'its AE title', parsedBy(aeTitleSchema))
     .requiredOption('--host <host>', 'its name or address', parsedBy(hostSchema))
     .requiredOption('--port <port>', 'its port', parsePort)
-    .option('--tls', 'connect to it with TLS');
+    .option('--tls', 'connect to it with TLS')
+    .option('--no-tls', 'stop using it');
   projectCommand(pacs, 'remove-peer <project> <name>', 'forget a peer, its rules and its queue', removePeer);
   projectCommand(pacs, 'listen <project>', 'set where images from the peers are received', listen)
     .option('--ae-title <title>', 'this workstation’s AE title, PECLINE at first', parsedBy(aeTitleSchema))
-    .option('--host <address>', 'the address of this machine to listen on', parsedBy(hostSchema), '0.0.0.0')
-    .option('--port <port>', 'the port', parsePort, DEFAULT_PORT)
+    .option(
+      '--host <address>',
+      'the address of this machine to listen on, all at first',
+      parsedBy(hostSchema),
+    )
+    .option('--port <port>', `the port, ${DEFAULT_PORT} at first`, parsePort)
     .option('--tls', 'require TLS')
+    .option('--no-tls', 'stop requiring it')
     .option('--off', 'receive nothing');
   projectCommand(
     pacs,
