@@ -173,6 +173,15 @@ test('does not import its own files when it lies inside the folder', async () =>
   expect(await importInto(station, data)).toMatchObject({ added: 0, duplicates: 1 });
 });
 
+test('says why it takes no image that was put inside its own folder', async () => {
+  const { station, folder } = await newProject();
+  const path = put(join(folder, 'new', 'a.pgm'), picture('a'));
+  expect(await importInto(station, folder, path)).toMatchObject({
+    added: 0,
+    refused: [{ path, cause: expect.stringContaining('Move it out') }],
+  });
+});
+
 test('mends a missing or damaged copy when the file is imported again', async () => {
   const { station, ids } = await newProject(2);
   rmSync(station.project.objects.pathOf(ids[0]));

@@ -1,5 +1,5 @@
 import { realpath } from 'node:fs/promises';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { hasImageExtension } from '#imaging/file-format.ts';
 import { isDataFolder } from '#imaging/sources/data-folder.ts';
 import { findSources } from '#imaging/sources/find-sources.ts';
@@ -8,6 +8,9 @@ import { describeSource, type Source } from '#imaging/sources/source.ts';
 import { isProject } from '#project/open-database.ts';
 import { SCRATCH_FOLDER } from '#project/scratch.ts';
 import type { Refusal } from '#shared/contract/project.ts';
+import { isWithin } from '../is-within.ts';
+
+const INSIDE_PROJECT = 'This lies inside the project’s folder. Move it out, and import it again.';
 
 export interface Planned {
   source: Source;
@@ -22,21 +25,22 @@ export interface Plan {
   notes: Refusal[];
 }
 
-export const isWithin = (folder: string, path: string): boolean =>
-  (resolve(path) + sep).startsWith(resolve(folder) + sep);
-
 /**
  * A project may lie inside the folder that it imports, and none of its own files may be read: to close its database
  * as a file would drop this process's locks on it, and lose later labels (sqlite.org/howtocorrupt.html, 2.2).
  */
-async function outsideProject(paths: string[], projectFolder: string): Promise<string[]> {
-  const outside: string[] = [];
+async function partByProject(
+  paths: string[],
+  projectFolder: string,
+): Promise<Record<'outside' | 'inside', string[]>> {
+  const [outside, inside]: string[][] = [[], []];
   for (const path of paths) {
     const real = await realpath(path).catch(() => path);
     if (!isWithin(projectFolder, real) || isWithin(join(projectFolder, SCRATCH_FOLDER), real))
       outside.push(path);
+    else if (real !== projectFolder) inside.push(path);
   }
-  return outside;
+  return { outside, inside };
 }
 
 /** The DATA folders whose `masks/` was named without their `images/`. */
@@ -56,11 +60,8 @@ export async function planImport(
 ): Promise<Plan> {
   const projects: string[] = [];
   const skipsFolder = (path: string): boolean => isProject(path) && projects.push(path) > 0;
-  const found = await findSources(await outsideProject(paths, projectFolder), {
-    segmentations: true,
-    skipsFolder,
-    skipsFile,
-  });
+  const { outside, inside } = await partByProject(paths, projectFolder);
+  const found = await findSources(outside, { segmentations: true, skipsFolder, skipsFile });
   const { sources, masks, segmentations, failures: refused } = found;
 
   const notes: Refusal[] = [];
@@ -93,7 +94,7 @@ export async function planImport(
   return {
     plan: wanted.map((source) => ({ source, masks: masksOf.get(source) ?? [] })),
     segmentations,
-    refused: [...refused, ...ambiguous],
+    refused: [...refused, ...ambiguous, ...inside.map((path) => ({ path, cause: INSIDE_PROJECT }))],
     notes,
   };
 }

@@ -4,7 +4,7 @@ import { readCredentials } from '#exchange/pacs/credentials.ts';
 import type { PacsSettings } from '#shared/contract/pacs.ts';
 import { UserError } from '#shared/user-error.ts';
 import type { Handler } from '../handler.ts';
-import { isWithin } from '../import/plan.ts';
+import { isWithin } from '../is-within.ts';
 import type { Workstation } from '../workstation.ts';
 import { isPaused, saveSettings, settingsOf } from './settings.ts';
 

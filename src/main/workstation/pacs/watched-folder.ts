@@ -5,7 +5,8 @@ import { digestOfText } from '#project/digest.ts';
 import { counted } from '#shared/counted.ts';
 import { UserError } from '#shared/user-error.ts';
 import { importPlanned } from '../import/import-images.ts';
-import { isWithin, planImport } from '../import/plan.ts';
+import { planImport } from '../import/plan.ts';
+import { isWithin } from '../is-within.ts';
 import type { Workstation } from '../workstation.ts';
 
 /**

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { dirname, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import type { Project } from '#project/project.ts';
 import { UserError } from '#shared/user-error.ts';
+import { isWithin } from '../is-within.ts';
 
 /**
  * A file saved into the project could replace one of its own, and would be lost with it. Even to read its database
@@ -9,7 +10,7 @@ import { UserError } from '#shared/user-error.ts';
  */
 export function checkOutside(project: Project, path: string): void {
   if (!existsSync(path)) return checkOutside(project, dirname(resolve(path)));
-  if ((realpathSync(path) + sep).startsWith(project.folder + sep))
+  if (isWithin(project.folder, realpathSync(path)))
     throw new UserError('Choose a place outside the project’s folder.');
 }
 
