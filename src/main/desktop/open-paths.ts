@@ -4,7 +4,7 @@ import { BACKUP_EXTENSION, BUNDLE_EXTENSION } from '#shared/contract/calls/safek
 import { UserError } from '#shared/user-error.ts';
 import { isProject } from '#workstation/projects/open-project.ts';
 import type { Workstation } from '#workstation/workstation.ts';
-import { phantomProjectFolder, projectFolderFor } from './project-folders.ts';
+import { isPhantomProject, projectFolderFor } from './project-folders.ts';
 import type { SendEvent } from './window.ts';
 
 export type Destination = 'open-project' | 'own-project';
@@ -33,7 +33,7 @@ export async function openProjectFor(
 
   const open = await station.call('project');
   // Real images never join the phantoms, whose labels are only practice.
-  if (into === 'own-project' || !open || open.folder === phantomProjectFolder) {
+  if (into === 'own-project' || !open || isPhantomProject(open.folder)) {
     await station.call('createProject', undefined, [projectFolderFor(paths[0])]);
   }
   return paths;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 
@@ -7,6 +7,11 @@ import { basename, dirname, join, resolve } from 'node:path';
 const projectsHome = resolve(process.env.PECLINE_PROJECTS || join(homedir(), 'Pecline'));
 
 export const phantomProjectFolder: string = join(projectsHome, 'Phantoms');
+
+/** An open project's folder is a real path, and a home folder is often a link. */
+export function isPhantomProject(folder: string): boolean {
+  return existsSync(phantomProjectFolder) && realpathSync(phantomProjectFolder) === folder;
+}
 
 /** Where images go when the user has chosen no project. The same folder of images always gets the same one. */
 export function projectFolderFor(path: string): string {
