@@ -6,7 +6,6 @@ export const dicomFormatSchema = z.enum(DICOM_FORMATS);
 export type DicomFormat = z.infer<typeof dicomFormatSchema>;
 
 export const DATA_SET_FORMATS = ['masks', 'coco', 'csv', 'muscle-removed'] as const;
-export type DataSetFormat = (typeof DATA_SET_FORMATS)[number];
 
 export const exportFormatSchema = z.enum([...DATA_SET_FORMATS, ...DICOM_FORMATS]);
 export type ExportFormat = z.infer<typeof exportFormatSchema>;

@@ -102,7 +102,7 @@ export interface WorseCase {
   candidate: { outline: Outline; error: number };
 }
 
-export const MAX_RETRAINING_MINUTES = 24 * 60;
+const MAX_RETRAINING_MINUTES = 24 * 60;
 
 /** How long to retrain. Steps make a run repeatable. With neither, the time suits the number of labels. */
 export const effortSchema = z.object({

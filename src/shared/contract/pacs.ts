@@ -55,7 +55,6 @@ export const networkSettingsSchema = z.object({
   /** Each sends the results that are made after it was set. */
   rules: z.array(ruleSchema).max(2 * MAX_PEERS),
 });
-export type NetworkSettings = z.infer<typeof networkSettingsSchema>;
 
 /** PEM files: this workstation's certificate and key, and the authority that signed its peers' certificates. */
 export const tlsFilesSchema = z.object({ certificate: z.string(), key: z.string(), authority: z.string() });

@@ -27,7 +27,7 @@ export class OutputFolder {
 
   async write(name: string, content: string | Uint8Array): Promise<void> {
     const path = join(this.path, name);
-    await mkdir(dirname(path), { recursive: true });
+    await mkdir(dirname(path), { recursive: true, mode: PRIVATE });
     try {
       await writeFile(path, content, { mode: 0o600 });
     } catch (error) {

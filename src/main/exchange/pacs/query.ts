@@ -5,7 +5,7 @@ import { type DataSet, textOf, valuesOf } from '../dicom/part10.ts';
 import { ask, type Link } from './association.ts';
 import { dimse, hex } from './dimse.ts';
 
-export const MAX_MATCHES = 1000;
+const MAX_MATCHES = 1000;
 /** An archive may first have to fetch a study from tape. */
 const MOVE_SILENCE_MS = 10 * 60_000;
 const NOT_IMAGES = ['SR', 'PR', 'KO', 'SEG', 'DOC', 'REG', 'RWV', 'FID'];

@@ -23,7 +23,7 @@ export interface Receiver {
 }
 
 /** A 100-megapixel image, uncompressed, and room to spare. */
-export const MAX_OBJECT_BYTES = 256 * 2 ** 20;
+const MAX_OBJECT_BYTES = 256 * 2 ** 20;
 /** Many times the PDU size that is negotiated. The library would gather a PDU of any length. */
 const MAX_UNPARSED_BYTES = 8 * 2 ** 20;
 const SILENCE_MS = 120_000;

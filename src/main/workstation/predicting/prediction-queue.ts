@@ -79,7 +79,7 @@ export class PredictionQueue {
     const backlog = this.#backlog;
     while (backlog && backlog.lanes < LANES) {
       backlog.lanes++;
-      // An engine that cannot start says so through its state, and the next wake tries again.
+      // An engine that cannot start says so through its state.
       void this.#work(backlog, this.predictor).catch(() => backlog.lanes--);
     }
   }

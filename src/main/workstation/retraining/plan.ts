@@ -19,7 +19,7 @@ export interface Plan {
 
 const FOLDS = 3;
 /** With this many corrected validation patients, they alone can tell two models apart. */
-export const ENOUGH_TO_VALIDATE = 20;
+const ENOUGH_TO_VALIDATE = 20;
 /** The trainer holds an image at 0.2 MB; one that is compared also waits in main, at 0.8 MB. */
 const [MOST_TRAINED, MOST_HELD_OUT, MOST_TESTED] = [5000, 240, 120];
 const MOST_REPEATS = 10;
