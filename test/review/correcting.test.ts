@@ -3,6 +3,7 @@ import { columnAt } from '#shared/boundary/curve.ts';
 import { visibleEdge } from '#shared/boundary/edge.ts';
 import { measure } from '#shared/boundary/measures.ts';
 import { sum } from '#shared/statistics.ts';
+import { reading } from '#test/project/readings.ts';
 import { openWindow, PATIENTLY } from '#test/support/window.ts';
 import { missed, onLine, openPhantoms, roomOf } from './room.ts';
 
@@ -10,7 +11,7 @@ import { missed, onLine, openPhantoms, roomOf } from './room.ts';
 let window, room, phantoms, proposal;
 
 beforeAll(async () => {
-  ({ window, phantoms } = await openPhantoms([0, 1, 2, 6]));
+  ({ window, phantoms } = await openPhantoms([0, 1, 2, 6, 7]));
   room = roomOf(window);
   await room.open(phantoms[1]);
   proposal = (await room.shown()).prediction;
@@ -196,6 +197,20 @@ it('asks the model again when a reader says that an image is an MLO after all', 
   await expect
     .poll(async () => (await room.shown()).prediction?.status, PATIENTLY)
     .toBeOneOf(['segmented', 'no-muscle']);
+});
+
+it('offers the model’s new answer for an image that was signed as no MLO, also on coming back', async () => {
+  const [{ id: imageId }] = (await window.call('worklist', { search: phantoms[7].name })).rows;
+  await window.call('sign', { imageId, reading: reading(44, { finding: 'not-mlo' }) });
+  const status = () => window.page.getByRole('region', { name: 'Status' }).innerText();
+  await room.open(phantoms[7]);
+  await expect.poll(status, PATIENTLY).toMatch(/Signed\s+Not an MLO/);
+  await room.press('Shift+M');
+  await expect.poll(status, PATIENTLY).toContain('Saved, but not a label');
+  await room.open(phantoms[0]);
+  await room.open(phantoms[7]);
+  expect(await status()).toContain('Saved, but not a label');
+  expect(await status()).not.toContain('Not an MLO');
 });
 
 it('logs no error through all this', () => {

@@ -3,7 +3,7 @@ import { notify } from '../app/notices.ts';
 import { call } from '../bridge.ts';
 import { useCommands } from '../commands/use-commands.ts';
 import { type Desk, edit } from './desk/desk.ts';
-import { isUndecided } from './desk/drafts.ts';
+import { isUndecided, standingLabel } from './desk/drafts.ts';
 import { isSigned, sign } from './desk/sign.ts';
 
 export function signLabel(desk: Desk): string {
@@ -15,7 +15,8 @@ export function signLabel(desk: Desk): string {
 /** The model draws nothing on what it takes for another view, so it has to be asked again. */
 async function markAsMlo({ shown, draft, base }: Desk): Promise<void> {
   if (shown.prediction?.status !== 'not-mlo') return edit(() => ({ ...draft, finding: 'segmented' }));
-  if (draft !== base) edit(() => ({ ...draft, finding: 'segmented' }));
+  // An untouched proposal follows the model's new answer by itself.
+  if (draft !== base || standingLabel(shown)) edit(() => ({ ...draft, finding: 'segmented' }));
   await call('overrideView', { imageId: shown.id, isMlo: true });
 }
 

@@ -4,7 +4,7 @@ import type { Point } from '#shared/picture.ts';
 import { attempt } from '../../app/notices.ts';
 import { call } from '../../bridge.ts';
 import { replacedBy, type Subject } from './corrections.ts';
-import { isUndecided, saysTheSame } from './drafts.ts';
+import { isUndecided, proposedDraft, saysTheSame } from './drafts.ts';
 import { secondsSpent, startStopwatch } from './stopwatch.ts';
 
 /** A case as it opens. */
@@ -54,6 +54,12 @@ export function clearDesk(): void {
   useDesk.setState({ desk: null });
 }
 
+/** A draft with no line yet, such as a note written while the model was at work, takes the model's once there is one. */
+function filledIn(draft: Draft, { shown, landmarks }: Subject): Draft {
+  const isBlank = isUndecided(draft) && draft.outline.y.length === 0;
+  return isBlank ? replacedBy(draft, proposedDraft(shown.prediction, landmarks)) : draft;
+}
+
 export function openDesk(opening: Opening): void {
   const left = useDesk.getState().desk;
   if (left && left.steps.length > 1) histories.set(left.shown.id, { steps: left.steps, step: left.step });
@@ -61,10 +67,10 @@ export function openDesk(opening: Opening): void {
   histories.delete(opening.shown.id);
   if (histories.size > MOST_HISTORIES) histories.delete(histories.keys().next().value!);
 
-  const draft = opening.shown.draft ?? opening.base;
+  const draft = opening.shown.draft ? filledIn(opening.shown.draft, opening) : opening.base;
   const { steps, step } =
     earlier && saysTheSame(earlier.steps[earlier.step], draft) ? earlier : { steps: [draft], step: 0 };
-  startStopwatch(draft.seconds);
+  startStopwatch((opening.shown.draft ?? draft).seconds);
   useDesk.setState({
     desk: {
       ...opening,
@@ -81,10 +87,8 @@ export function openDesk(opening: Opening): void {
 /** Takes in news of the open case, such as its prediction. It never replaces what the reader has drawn. */
 export function refreshDesk(opening: Opening): void {
   const { draft, base, steps, step } = currentDesk();
-  const untouched = saysTheSame(draft, base);
-  const isBlank = isUndecided(draft) && draft.outline.y.length === 0;
-  if (!untouched && !isBlank) return updateDesk(opening);
-  const next = untouched ? opening.base : replacedBy(draft, opening.base);
+  const next = saysTheSame(draft, base) ? opening.base : filledIn(draft, opening);
+  if (next === draft) return updateDesk(opening);
   updateDesk({ ...opening, draft: next, steps: steps.with(step, next) });
 }
 
