@@ -18,6 +18,7 @@ interface GridTileProps {
 }
 
 const LEFT: Status = { text: 'Left for a closer look', tone: 'doubt' };
+const REDRAWN: Status = { text: 'Redrawn by a new model', tone: 'doubt' };
 const UNREADABLE: Status = { text: 'Cannot be shown', tone: 'danger' };
 
 export function GridTile({ row, onProposer }: GridTileProps): ReactNode {
@@ -25,14 +26,21 @@ export function GridTile({ row, onProposer }: GridTileProps): ReactNode {
   const [picture, setPicture] = useState<'drawn' | 'failed'>();
   const isLeft = useGrid(({ left }) => left.has(row.id));
 
-  const isConfident = row.finding === 'segmented' && !row.needsReview && !row.signedByMe;
-  const isSignable = isConfident && picture === 'drawn' && overlay?.source === 'prediction';
+  // The reader may have judged the first line already, and `row` may still hold that line's confidence.
+  const modelId = overlay?.source === 'prediction' ? overlay.modelId : null;
+  const [firstModelId, setFirstModelId] = useState(modelId);
+  if (modelId && !firstModelId) setFirstModelId(modelId);
+  const isRedrawn = modelId !== null && modelId !== firstModelId;
+
+  const isConfident = row.finding === 'segmented' && !row.needsReview && !row.signedByMe && !isRedrawn;
+  const isSignable = isConfident && picture === 'drawn' && modelId !== null;
   const isLoading = isConfident && (picture === undefined || overlay === undefined);
-  const proposer = isLoading ? undefined : isSignable ? overlay.modelId : null;
+  const proposer = isLoading ? undefined : isSignable ? modelId : null;
   useEffect(() => onProposer(row.id, proposer), [onProposer, row.id, proposer]);
 
   const read = (): void => readCase(row.id);
   const isChoice = isLoading || isSignable;
+  const caution = isRedrawn ? REDRAWN : isChoice && isLeft ? LEFT : undefined;
   return (
     <li className={styles.tile}>
       <button
@@ -43,10 +51,7 @@ export function GridTile({ row, onProposer }: GridTileProps): ReactNode {
         onDoubleClick={read}
       >
         <TilePicture row={row} overlay={overlay} onSettled={setPicture} />
-        <CaseCaption
-          row={row}
-          status={picture === 'failed' ? UNREADABLE : isChoice && isLeft ? LEFT : undefined}
-        />
+        <CaseCaption row={row} status={picture === 'failed' ? UNREADABLE : caution} />
         {isSignable && <span className={styles.tick}>{!isLeft && <Check />}</span>}
       </button>
       <Button

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { ImportReport, MergeReport } from '#shared/contract/project.ts';
 import { counted } from '#shared/counted.ts';
 import { notify } from '../app/notices.ts';
+import { usePrivacy } from '../app/privacy.ts';
 import { useSession } from '../app/session.ts';
 import { subscribe } from '../bridge.ts';
 import { Badge } from '../controls/badge.tsx';
@@ -58,6 +59,7 @@ export function followImports(): void {
 
 export function ImportReportDialog(): ReactNode {
   const { report, isShown } = useImportReport();
+  const { hideNames } = usePrivacy();
   if (!report || !isShown) return null;
   const close = (): void => useImportReport.setState({ isShown: false });
   const byCause = [...Map.groupBy([...report.refused, ...report.notes], ({ cause }) => cause)].sort(
@@ -79,7 +81,7 @@ export function ImportReportDialog(): ReactNode {
           <h3>
             {cause} {files.length > 1 && <Badge>{counted(files.length, 'file')}</Badge>}
           </h3>
-          <pre>{files.map(({ path }) => path).join('\n')}</pre>
+          {!hideNames && <pre>{files.map(({ path }) => path).join('\n')}</pre>}
         </section>
       ))}
     </Dialog>

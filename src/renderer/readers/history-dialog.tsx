@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Label } from '#shared/contract/label.ts';
 import { useAnswer } from '../app/use-answer.ts';
 import { formatTime } from '../app/format-time.ts';
+import { usePrivacy } from '../app/privacy.ts';
 import { CommandButton } from '../controls/command-button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Hint } from '../controls/field.tsx';
@@ -23,6 +24,7 @@ function describe(label: Label): string {
 export function HistoryDialog({ imageId, onClose }: { imageId: string; onClose: () => void }): ReactNode {
   const labels = useAnswer('history', { imageId }, 'caseChanged');
   const shown = useAnswer('case', { imageId }, 'caseChanged');
+  const { hideNames } = usePrivacy();
   const actions = (
     <>
       <CommandButton id="purge" variant="danger">
@@ -55,7 +57,7 @@ export function HistoryDialog({ imageId, onClose }: { imageId: string; onClose: 
               <Hint>
                 {formatTime(label.signedAt)}
                 {label.modelId && ` · from model ${label.modelId}`}
-                {label.origin && ` · from ${label.origin.name}`}
+                {label.origin && !hideNames && ` · from ${label.origin.name}`}
               </Hint>
             </div>
           </article>
