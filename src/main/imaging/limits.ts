@@ -1,7 +1,7 @@
 import type { Size } from '#shared/picture.ts';
 import { UserError } from '#shared/user-error.ts';
 
-export const MAX_MEGAPIXELS = 100;
+const MAX_MEGAPIXELS = 100;
 /** Of a file, and of what a zip entry or a deflated data set expands to. */
 export const MAX_FILE_MEGABYTES = 512;
 export const MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 2 ** 20;

@@ -9,7 +9,7 @@ interface Action {
   problem: string | null;
 }
 
-/** For work whose failure belongs beside its controls, as in a dialog, which hides the notices. */
+/** For work whose failure belongs beside its controls, as in a form, rather than among the notices. */
 export function useAction(work: () => Promise<unknown>): Action {
   const [state, setState] = useState<Omit<Action, 'run'>>({ isBusy: false, problem: null });
   function run(): void {

@@ -2,6 +2,7 @@ import { type ReactNode, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import styles from './models.module.css';
+import { percent } from './words.ts';
 
 export interface Line {
   name: string;
@@ -27,8 +28,7 @@ function optionsOf({ x, y, freeY, height, lines }: ChartProps, element: HTMLElem
   const font = `11.5px ${token('--font')}`;
   const grid = { stroke: token('--border'), width: 1 };
   const axis = { stroke: token('--text-muted'), font, labelFont: font, labelSize: 20, grid, ticks: grid };
-  const values = (_: UPlot, shares: number[]): string[] =>
-    shares.map((share) => `${Math.round(100 * share)}%`);
+  const values = (_: UPlot, shares: number[]): string[] => shares.map(percent);
   return {
     width: element.clientWidth,
     height,

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode, useState } from 'react';
-import { useProject } from '../app/session.ts';
 import { useAnswer } from '../app/use-answer.ts';
 import { Page } from '../controls/page.tsx';
+import { useIsLead } from '../readers/roles.ts';
 import { ComparisonSection } from './comparison-section.tsx';
 import { DataSection } from './data-section.tsx';
 import { RetrainingSection } from './retraining-section.tsx';
@@ -9,7 +9,7 @@ import { VersionsSection } from './versions-section.tsx';
 import { nameOf } from './words.ts';
 
 export function ModelsScreen(): ReactNode {
-  const isLead = useProject().reader.role === 'lead';
+  const isLead = useIsLead();
   const list = useAnswer('models', undefined, 'modelsChanged');
   const [chosen, choose] = useState<{ id: string; among: number }>();
   if (!list) return null;

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import { counted } from '#shared/counted.ts';
 import { showScreen } from '../app/navigation.ts';
-import { useProject } from '../app/session.ts';
+import { useIsLead } from '../readers/roles.ts';
 import styles from './models.module.css';
 import { followRetraining, useRetraining } from './retraining-store.ts';
 import { progressWords } from './words.ts';
@@ -10,7 +10,7 @@ import { progressWords } from './words.ts';
 export function RetrainingStatus(): ReactNode {
   useEffect(() => followRetraining(), []);
   const now = useRetraining();
-  const isLead = useProject().reader.role === 'lead';
+  const isLead = useIsLead();
   const link = (content: ReactNode): ReactNode => (
     <button type="button" className={styles.status} onClick={() => showScreen('models')}>
       {content}

@@ -4,6 +4,7 @@ import type { WorseCase } from '#shared/contract/models.ts';
 import { usePrivacy } from '../app/privacy.ts';
 import { useAnswer } from '../app/use-answer.ts';
 import { Hint } from '../controls/field.tsx';
+import { pointList } from '../worklist/overlay-shapes.tsx';
 import { anonymousTitle } from '../worklist/row-words.ts';
 import { readCase } from '../worklist/stepping.ts';
 import { Thumbnail } from '../worklist/thumbnail.tsx';
@@ -20,13 +21,7 @@ function WorseTile({ worse, unit }: { worse: WorseCase; unit: string }): ReactNo
         <Thumbnail row={{ id: imageId, ...size }} overlay={null} />
         <svg viewBox={`0 0 ${size.width} ${size.height}`} aria-hidden>
           {Object.entries(outlines).map(([side, outline]) => (
-            <polyline
-              key={side}
-              data-side={side}
-              points={visibleEdge(outline)
-                .map(({ x, y }) => `${x},${y}`)
-                .join(' ')}
-            />
+            <polyline key={side} data-side={side} points={pointList(visibleEdge(outline))} />
           ))}
         </svg>
       </div>

@@ -48,10 +48,10 @@ export function nudge(direction: Point): void {
   edit(() => withPin(draft, desk, pin), `pin at ${marker}`);
 }
 
-/** Removes the pin nearest to the marker: the last one placed, unless that has been moved. */
+/** Removes the pin nearest to the marker, which starts on the last one placed; with no marker, the top one. */
 export function removeMarkedPin(): void {
   edit((draft, desk) => {
-    const nearest = argmax(draft.pins.map(({ y }) => -Math.abs(y - (desk.marker ?? Infinity))));
+    const nearest = argmax(draft.pins.map(({ y }) => -Math.abs(y - (desk.marker ?? 0))));
     return withoutPin(draft, desk, draft.pins[nearest]);
   });
 }

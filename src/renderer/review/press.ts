@@ -7,7 +7,7 @@ import type { Point } from '#shared/picture.ts';
 import { clamp } from '#shared/statistics.ts';
 import { notify } from '../app/notices.ts';
 import { type Mapping, toScreen, toSource } from '../viewer/mapping.ts';
-import type { Drag } from '../viewer/use-drag.ts';
+import { type Drag, RIGHT_BUTTON } from '../viewer/use-drag.ts';
 import { dragged, withoutPin, withPin, withStroke, withWall } from './desk/corrections.ts';
 import { commit, currentDesk, type Desk, edit, isOnDesk, updateDesk } from './desk/desk.ts';
 import { wallOf } from './desk/drafts.ts';
@@ -18,7 +18,6 @@ const GRIP = 8;
 const SLIP = 3;
 /** How far a drag of the line reaches along it, on screen, so that zooming in makes it finer. */
 const DRAG_REACH = 90;
-const RIGHT_BUTTON = 2;
 
 function distance(a: Point, b: Point): number {
   return Math.hypot(a.x - b.x, a.y - b.y);

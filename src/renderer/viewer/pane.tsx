@@ -15,7 +15,7 @@ import { markDrawn } from './marks.ts';
 import { usePointer } from './pointer.ts';
 import { finestLevel, imageAt, levelFor, usePyramids } from './pyramid.ts';
 import type { MoveCamera } from './use-camera.ts';
-import { type Drag, placeOf, useDrag } from './use-drag.ts';
+import { type Drag, placeOf, RIGHT_BUTTON, useDrag } from './use-drag.ts';
 import styles from './viewer.module.css';
 import { draggedWindow, voiOf } from './window-setting.ts';
 
@@ -40,7 +40,6 @@ interface PaneProps {
   windowing: boolean;
 }
 
-const RIGHT_BUTTON = 2;
 /** The travel that zooms by a factor of e. A pinch on a touchpad comes as a wheel with Ctrl held. */
 const WHEEL_PER_ZOOM = 600;
 const PINCH_PER_ZOOM = 200;

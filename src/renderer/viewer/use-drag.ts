@@ -1,6 +1,8 @@
 import { type DOMAttributes, type PointerEvent, useRef } from 'react';
 import type { Point } from '#shared/picture.ts';
 
+export const RIGHT_BUTTON = 2;
+
 /** What follows a press, until the pointer is released. */
 export interface Drag {
   move: (to: Point) => void;

@@ -4,7 +4,7 @@ import type { Overlay } from '#shared/contract/case.ts';
 import type { Point } from '#shared/picture.ts';
 import styles from './thumbnail.module.css';
 
-const pointList = (points: Point[]): string => points.map(({ x, y }) => `${x},${y}`).join(' ');
+export const pointList = (points: Point[]): string => points.map(({ x, y }) => `${x},${y}`).join(' ');
 
 /** An outline and its band, for an SVG whose units are source pixels. */
 export function OverlayShapes({ overlay: { outline, band, source } }: { overlay: Overlay }): ReactNode {

@@ -1,7 +1,12 @@
 import type { Outline } from '../contract/outline.ts';
+import type { Point } from '../picture.ts';
 
 /** A polyline with one column to a row; `y` ascends. An outline is one, and so is `{ y, x: bandFar }`. */
 export type Curve = Pick<Outline, 'x' | 'y'>;
+
+export function curveThrough(points: Point[]): Curve {
+  return { x: points.map(({ x }) => x), y: points.map(({ y }) => y) };
+}
 
 /** The column of a curve that has points, at any row. Past either end it is that end's column. */
 export function columnAt({ x, y }: Curve, row: number): number {

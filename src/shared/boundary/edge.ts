@@ -1,7 +1,7 @@
 import type { Outline } from '../contract/outline.ts';
 import type { Point, Size } from '../picture.ts';
 import { clamp } from '../statistics.ts';
-import { columnAt, forwardOf } from './curve.ts';
+import { columnAt, curveThrough, forwardOf } from './curve.ts';
 
 /** The muscle's visible edge from its top to its tip, cut where it meets the chest wall. Empty with no muscle. */
 export function visibleEdge(outline: Outline): Point[] {
@@ -26,7 +26,7 @@ export function outlinePolygon(outline: Outline, { width, height }: Size): Point
   const [top, bottom] = [Math.max(0, edge[0].y), Math.min(height, edge.at(-1)!.y)];
   if (top >= bottom) return [];
 
-  const curve = { x: edge.map((point) => point.x), y: edge.map((point) => point.y) };
+  const curve = curveThrough(edge);
   const corners = [
     { x: chestWallX, y: top },
     { x: columnAt(curve, top), y: top },

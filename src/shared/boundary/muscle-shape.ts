@@ -1,6 +1,6 @@
 import type { Point } from '../picture.ts';
 import { argmax, mean, range, sum } from '../statistics.ts';
-import { columnAt } from './curve.ts';
+import { columnAt, curveThrough } from './curve.ts';
 
 // Plane geometry in one unit of length, with the chest wall along x = 0, the breast at x > 0 and y downwards.
 // An edge runs from the muscle's top to its tip.
@@ -64,7 +64,7 @@ export function nippleLineOf(edge: Point[], nipple: Point): NippleLine {
 
 /** Fitted on evenly spaced rows, so that it does not depend on where the outline has its points. */
 function leanOf(edge: Point[]): number {
-  const curve = { x: edge.map(({ x }) => x), y: edge.map(({ y }) => y) };
+  const curve = curveThrough(edge);
   const [top, tip] = [edge[0].y, edge.at(-1)!.y];
   const offsets = range(0, FITTED_ROWS).map((i) => ((i + 0.5) / FITTED_ROWS - 0.5) * (tip - top));
   const covariance = mean(offsets.map((offset) => offset * columnAt(curve, (top + tip) / 2 + offset)));

@@ -4,13 +4,12 @@ import { weightsSchema } from './weights.ts';
 
 const size = z.int().positive().max(256);
 
-export const denseNetSchema = z.object({
+const denseNetSchema = z.object({
   /** The channels that each layer adds. */
   growth: size,
   /** The layers of each dense block. */
   blocks: z.array(size).min(1).max(5),
 });
-export type DenseNetConfig = z.infer<typeof denseNetSchema>;
 
 /** Networks that each regress the boundary's column in every row. Their spread is the band. */
 export const ensemblePartSchema = boundaryPartSchema.omit({ recipe: true, weights: true }).extend({

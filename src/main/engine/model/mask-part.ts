@@ -4,7 +4,7 @@ import { pepSchema } from './pep-part.ts';
 import { weightsSchema } from './weights.ts';
 
 /** How an image of any shape meets a network's square grid. */
-export const layoutSchema = z.object({
+const layoutSchema = z.object({
   /** 2 looks only at the middle half of the width and of the height. */
   zoom: z.literal([1, 2]),
   /** The rows and columns of the network's output. Its input has `stride` times as many. */
@@ -13,7 +13,7 @@ export const layoutSchema = z.object({
 });
 export type Layout = z.infer<typeof layoutSchema>;
 
-export const ssnSchema = z.object({
+const ssnSchema = z.object({
   backbone: unetSchema,
   /** Of the covariance between pixels. */
   rank: z.int().min(1).max(64),

@@ -4,7 +4,7 @@ import { ensemblePartSchema } from './ensemble-part.ts';
 import { maskPartSchema } from './mask-part.ts';
 import { alternativesPartSchema } from './pep-part.ts';
 
-export const taskSchema = z.enum(['pectoral', 'mask']);
+const taskSchema = z.enum(['pectoral', 'mask']);
 export type Task = z.infer<typeof taskSchema>;
 
 /** One run of training. */

@@ -4,7 +4,7 @@ import { weightsSchema } from './weights.ts';
 
 const dimensions = z.int().min(1).max(16);
 
-export const latentSchema = z.object({
+const latentSchema = z.object({
   /** D: the size of the prior's and the posterior's space. */
   dimensions,
   /** k: how many principal directions are kept. With all D, the model is a plain Probabilistic U-Net. */
@@ -14,7 +14,7 @@ export const latentSchema = z.object({
 });
 export type Latent = z.infer<typeof latentSchema>;
 
-export const projectionSchema = z.object({
+const projectionSchema = z.object({
   /** U_k, as D rows of k. Its columns are orthonormal. */
   basis: z.array(z.array(z.number())),
   /** m */

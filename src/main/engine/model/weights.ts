@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const numericArraySchema = z.object({
+const numericArraySchema = z.object({
   shape: z.array(z.int().nonnegative()),
   values: z.instanceof(Float32Array<ArrayBufferLike>),
 });

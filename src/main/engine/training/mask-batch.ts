@@ -1,10 +1,9 @@
 import type { Picture } from '#shared/picture.ts';
 import { clamp } from '#shared/statistics.ts';
-import type { Plane } from '../grid/plane.ts';
 import { renderSquare, squared, squareInput } from '../grid/square.ts';
 import type { Layout } from '../model/mask-part.ts';
 import type { NumericArray } from '../model/weights.ts';
-import { bendTones } from './augment/processing.ts';
+import { addNoise, bendTones } from './augment/processing.ts';
 import { randomFlip, randomWarp } from './augment/warp.ts';
 import type { MaskExample } from './example.ts';
 import type { Random } from './random.ts';
@@ -28,10 +27,6 @@ export interface MaskBatch {
   styles: NumericArray;
   /** [B, 1]: the share of each image's readers who marked anything. */
   presence: NumericArray;
-}
-
-function addGrain({ values }: Plane, amount: number, random: Random): void {
-  for (let i = 0; i < values.length; i++) values[i] += amount * (random.uniform() - 0.5);
 }
 
 /** Augmented batches of images with free-form masks. */
@@ -80,7 +75,7 @@ export class MaskBatches {
 
       const plane = renderSquare(image.picture, zoom, side * stride, warp);
       if (random.chance(0.8 * variety ** 2)) bendTones(plane, random);
-      if (random.chance(0.3 * variety)) addGrain(plane, random.uniform(0, 0.08), random);
+      if (random.chance(0.3 * variety)) addNoise(plane, random.uniform(0, 0.08), random);
       return plane;
     });
     return { images: squareInput(planes), labels, styles, presence };

@@ -6,9 +6,9 @@ import { MAX_FILE_BYTES, MAX_FILE_MEGABYTES } from '../limits.ts';
 import { cutShort } from '../refusals.ts';
 import { TAG } from './tags.ts';
 
-export const IMPLICIT_LITTLE_ENDIAN = '1.2.840.10008.1.2';
+const IMPLICIT_LITTLE_ENDIAN = '1.2.840.10008.1.2';
 export const EXPLICIT_LITTLE_ENDIAN = '1.2.840.10008.1.2.1';
-export const EXPLICIT_BIG_ENDIAN = '1.2.840.10008.1.2.2';
+const EXPLICIT_BIG_ENDIAN = '1.2.840.10008.1.2.2';
 export const DEFLATED = '1.2.840.10008.1.2.1.99';
 
 export interface DicomFile {

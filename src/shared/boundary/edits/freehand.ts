@@ -1,6 +1,6 @@
 import type { Outline } from '../../contract/outline.ts';
 import type { Point } from '../../picture.ts';
-import { type Curve, columnAt } from '../curve.ts';
+import { columnAt, curveThrough } from '../curve.ts';
 import { columnAtDepth, depthOf } from './depth.ts';
 import { falloff } from './falloff.ts';
 
@@ -12,10 +12,6 @@ function descending(stroke: Point[]): Point[] {
   return kept;
 }
 
-function traced(points: Point[]): Curve {
-  return { y: points.map(({ y }) => y), x: points.map(({ x }) => x) };
-}
-
 /** The shortest join between a stroke and the old line, as a share of the outline's height. */
 const LEAST_JOIN = 0.03;
 /** A join's length for each pixel that it has to cross. */
@@ -25,7 +21,7 @@ const JOIN_PER_PIXEL = 3;
 export function redrawStretch(outline: Outline, stroke: Point[]): Outline {
   const points = descending(stroke);
   if (points.length < 2) return outline;
-  const drawn = traced(points);
+  const drawn = curveThrough(points);
   const top = points[0];
   const bottom = points[points.length - 1];
   const leastJoin = LEAST_JOIN * (outline.y[outline.y.length - 1] - outline.y[0]);
@@ -61,7 +57,7 @@ export function drawFromNothing(blank: Outline, stroke: Point[]): Outline {
   if (points.length < 2) return straightEdge(blank, top);
   const taper = (depthOf(blank, top.x) - depthOf(blank, bottom.x)) / (bottom.y - top.y);
   const [above, below] = [top, bottom].map((end) => straightEdge(blank, end, Math.max(taper, LEAST_TAPER)).x);
-  const drawn = traced(points);
+  const drawn = curveThrough(points);
   const x = blank.y.map((y, row) =>
     y < top.y ? above[row] : y > bottom.y ? below[row] : columnAt(drawn, y),
   );

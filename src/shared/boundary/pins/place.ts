@@ -16,7 +16,7 @@ export function isTip(outline: Outline, pin: Point): boolean {
 }
 
 /** Moves a click onto the part of the image where an edge can be. */
-export function pinAt(outline: Outline, click: Point): Point {
+function pinAt(outline: Outline, click: Point): Point {
   return {
     x: columnAtDepth(outline, Math.max(depthOf(outline, click.x), 0)),
     y: clamp(click.y, outline.y[0], outline.y[outline.y.length - 1]),

@@ -57,7 +57,7 @@ function equalise(plane: Plane, strength: number): void {
   for (let i = 0; i < values.length; i++) values[i] *= 1 - strength + (strength * 0.7) / (around[i] + 0.15);
 }
 
-function addNoise({ values }: Plane, amount: number, random: Random): void {
+export function addNoise({ values }: Plane, amount: number, random: Random): void {
   for (let i = 0; i < values.length; i++) values[i] += amount * (random.uniform() - 0.5);
 }
 
