@@ -3,12 +3,14 @@ import type { Label } from '#shared/contract/label.ts';
 import { useAnswer } from '../app/use-answer.ts';
 import { formatTime } from '../app/format-time.ts';
 import { usePrivacy } from '../app/privacy.ts';
-import { CommandButton } from '../controls/command-button.tsx';
+import { runCommand } from '../commands/registry.ts';
+import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { Hint } from '../controls/field.tsx';
 import { FINDINGS, METHODS } from '../review/words.ts';
 import { Thumbnail } from '../worklist/thumbnail.tsx';
 import styles from './readers.module.css';
+import { useIsLead } from './roles.ts';
 
 function describe(label: Label): string {
   const parts = [
@@ -25,12 +27,16 @@ export function HistoryDialog({ imageId, onClose }: { imageId: string; onClose: 
   const labels = useAnswer('history', { imageId }, 'caseChanged');
   const shown = useAnswer('case', { imageId }, 'caseChanged');
   const { hideNames } = usePrivacy();
+  const isLead = useIsLead();
+  // Not `CommandButton`s: the focused one's tooltip would lie unseen under the dialog, and take the first Escape.
   const actions = (
     <>
-      <CommandButton id="purge" variant="danger">
+      <Button disabled={!isLead} onClick={() => runCommand('purge')} variant="danger">
         Purge this patient…
-      </CommandButton>
-      <CommandButton id="another-read">Ask for another read</CommandButton>
+      </Button>
+      <Button disabled={!isLead} onClick={() => runCommand('another-read')}>
+        Ask for another read
+      </Button>
     </>
   );
   return (
