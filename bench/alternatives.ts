@@ -57,7 +57,7 @@ async function scoresOf({ facts, labelled }: LabelledImage): Promise<Scores> {
   );
   const moves: number[] = [];
   for (const move of range(0, PAD_MOVES))
-    moves.push(await secondsFor(() => predictor.alternativeAt(preview, facts, [move / 2, 1])));
+    moves.push(await secondsFor(() => predictor.alternativeAt(preview, [move / 2, 1])));
   return {
     first: errorOf(prediction.x),
     alternatives: bestOf(prediction.alternatives),

@@ -1,5 +1,6 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PNG } from 'pngjs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { swiftShaderIcdPath } from '#platform/electron-runtime.ts';
 import { pecline } from '#test/support/cli.ts';
@@ -59,6 +60,21 @@ describe('pecline train', () => {
     const { code, stderr } = await pecline(['train', data, '--out', join(scratch(), 'model'), ...options]);
     expect({ code, stderr }).toEqual({ code: expected, stderr: expect.stringContaining(words) });
   });
+});
+
+it('scores against the final mask where an export has one', async () => {
+  const ruled = scratch();
+  cpSync(data, ruled, { recursive: true });
+  mkdirSync(join(ruled, 'final'));
+  const names = readdirSync(join(data, 'masks'));
+  for (const name of names) {
+    const path = join(ruled, 'masks', name);
+    cpSync(path, join(ruled, 'final', name.replace('.png', '.mask.png')));
+    const overruled = PNG.sync.read(readFileSync(path));
+    overruled.data.fill(0);
+    writeFileSync(path, PNG.sync.write(overruled));
+  }
+  expect((await json(['evaluate', ruled])).dice).toBeGreaterThan(0.9);
 });
 
 describe('pecline doctor', () => {

@@ -82,6 +82,16 @@ describe('a PEP U-Net trained on two readers who disagree', () => {
     expect(Math.max(...areas) / Math.min(...areas)).toBeGreaterThan(1.8);
   });
 
+  it('takes an image in colour', async () => {
+    const [folder, out] = [scratch(), scratch()];
+    const [name] = readdirSync(join(unseen, 'images'));
+    const image = PNG.sync.read(readFileSync(join(unseen, 'images', name)));
+    for (let blue = 2; blue < image.data.length; blue += 4) image.data[blue] = 0;
+    writeFileSync(join(folder, 'yellow.png'), PNG.sync.write(image));
+    await succeed(['sample', folder, '--model', model, '--count', '1', '--out', out]);
+    expect(areaOf(join(out, 'yellow.0.png'))).toBeGreaterThan(0);
+  });
+
   it('is refused where a boundary is needed', async () => {
     const { code, stderr } = await pecline([
       'train',

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encodePng } from '#imaging/raster/encode-png.ts';
 import { readImage } from '#imaging/read-image.ts';
+import { readDataFolder } from '#imaging/sources/data-folder.ts';
 import { outlineToMask } from '#shared/boundary/mask.ts';
 import {
   addReaders,
@@ -56,6 +57,10 @@ test('several readers get a folder each, and only a settled image a final mask',
   expect(
     dice(await levels('final/case-0.mask.png'), outlineToMask(triangle(41), SIZE).pixels),
   ).toBeGreaterThan(0.99);
+  expect((await readDataFolder(out)).map(({ finalMask }) => finalMask)).toEqual([
+    `${out}/final/case-0.mask.png`,
+    null,
+  ]);
   const coco = await exported(station, { format: 'coco' });
   expect(coco.report).toMatchObject({
     images: 1,

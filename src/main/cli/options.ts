@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import { backendSchema } from '#shared/contract/engine.ts';
-import { type WorklistFilter, worklistFilterSchema } from '#shared/contract/worklist.ts';
+import { type WorklistFilter, worklistFilterSchema, worklistQuerySchema } from '#shared/contract/worklist.ts';
 
 export const backendOption = (): Option =>
   new Option('--backend <name>', 'what runs the model (default: the fastest here)').choices(
@@ -18,7 +18,10 @@ export const filterOption = (byDefault: WorklistFilter): Option =>
   new Option('--filter <filter>', 'which images').choices(worklistFilterSchema.options).default(byDefault);
 
 export const searchOption = (): Option =>
-  new Option('--search <words>', 'only those with all these words in their file name or patient’s details');
+  new Option(
+    '--search <words>',
+    'only those with all these words in their file name or patient’s details',
+  ).argParser(parsedBy(worklistQuerySchema.shape.search));
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -28,9 +31,9 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
 }
 
 /** Makes a value that the contract would refuse a mistake of usage. */
-export function parsedBy<Value>(schema: z.ZodType<Value>): (text: string) => Value {
-  return (text) => {
-    const result = schema.safeParse(text);
+export function parsedBy<Value>(schema: z.ZodType<Value>): (given: unknown) => Value {
+  return (given) => {
+    const result = schema.safeParse(given);
     if (!result.success) throw new InvalidArgumentError(result.error.issues[0].message);
     return result.data;
   };

@@ -17,8 +17,14 @@ import { blank } from './refusals.ts';
 import { withManifestRow } from './sources/manifest.ts';
 import { readSourceBytes, type Source } from './sources/source.ts';
 
-async function preview(source: Source): Promise<{ facts: ImageFacts; preview: Preview }> {
-  const { facts, image } = await readImage(await readSourceBytes(source), PREVIEW_SIZE);
+async function preview({
+  source,
+  takesColour,
+}: {
+  source: Source;
+  takesColour: boolean;
+}): Promise<{ facts: ImageFacts; preview: Preview }> {
+  const { facts, image } = await readImage(await readSourceBytes(source), PREVIEW_SIZE, takesColour);
   if (image.levels.every((level) => level === image.levels[0])) throw blank();
   return { facts: withManifestRow(facts, source.row), preview: previewOf(image) };
 }

@@ -49,8 +49,12 @@ export class Decoder {
     await this.#run('warmUp', undefined).catch(() => {});
   }
 
-  preview(source: Source): Promise<{ facts: ImageFacts; preview: Preview }> {
-    return this.#run('preview', source);
+  /** No mammogram is in colour, so that is refused unless `takesColour`, which averages a raster's channels. */
+  preview(
+    source: Source,
+    { takesColour = false }: { takesColour?: boolean } = {},
+  ): Promise<{ facts: ImageFacts; preview: Preview }> {
+    return this.#run('preview', { source, takesColour });
   }
 
   /** `maxSize` is the most rows or columns wanted. */

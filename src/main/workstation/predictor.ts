@@ -17,6 +17,8 @@ export interface PredictorOptions {
 
 /** An engine that dies sooner than this after starting is not started again until it is next needed. */
 const SETTLED_MS = 1000;
+/** A failed launch answers every call for this long, and the next call then tries again. */
+const RETRY_MS = 5000;
 
 /** Keeps an engine process running with one model. It starts at once, so that it loads while images decode. */
 export class Predictor {
@@ -48,7 +50,7 @@ export class Predictor {
   }
 
   /** The outline at a point of the principal plane, in standard deviations from its centre. */
-  alternativeAt(preview: Preview, _facts: ImageFacts, at: number[]): Promise<number[]> {
+  alternativeAt(preview: Preview, at: number[]): Promise<number[]> {
     return this.call('alternativeAt', { preview, at });
   }
 
@@ -72,7 +74,10 @@ export class Predictor {
     if (!this.#running) {
       this.#options.onState?.({ phase });
       this.#running = this.#start();
-      this.#running.catch((error) => this.#options.onState?.({ phase: 'failed', cause: messageOf(error) }));
+      this.#running.catch((error) => {
+        this.#options.onState?.({ phase: 'failed', cause: messageOf(error) });
+        setTimeout(() => (this.#running = undefined), RETRY_MS).unref();
+      });
     }
     return this.#running;
   }

@@ -14,7 +14,9 @@ async function readers(
   folder: string,
   name: string | undefined,
   { role, rename, reader }: ProjectOptions & { role?: Role; rename?: string },
+  command: Command,
 ): Promise<void> {
+  if (name === undefined && (role || rename)) command.error('error: name the reader to change');
   await withProject('', folder, { reader }, async (station) => {
     const { readers: team } = station.project;
     if (name !== undefined) {
@@ -22,8 +24,6 @@ async function readers(
       if (rename && !known) throw new UserError(`This project has no reader named ${name}.`);
       const changes = { name: rename ?? known?.name ?? name, role: role ?? known?.role ?? 'annotator' };
       await station.call('saveReader', { id: known?.id, ...changes });
-    } else if (role || rename) {
-      throw new UserError('Name the reader to change.');
     }
     printJson(team.all());
   });

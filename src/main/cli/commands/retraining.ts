@@ -1,9 +1,14 @@
 import { type Command, Option } from 'commander';
-import type { Effort, ModelVersion, RetrainingProgress } from '#shared/contract/models.ts';
+import {
+  type Effort,
+  effortSchema,
+  type ModelVersion,
+  type RetrainingProgress,
+} from '#shared/contract/models.ts';
 import { UserError } from '#shared/user-error.ts';
 import { alreadySeenWords, verdictWords } from '#shared/verdict-words.ts';
 import type { Workstation } from '#workstation/workstation.ts';
-import { positiveNumber, readerOption, wholeNumber } from '../options.ts';
+import { parsedBy, positiveNumber, readerOption, wholeNumber } from '../options.ts';
 import { printJson, reportFailure, withProgress } from '../report.ts';
 import { type ProjectOptions, withProject } from '../station.ts';
 
@@ -91,10 +96,8 @@ export function addRetrainingCommands(program: Command): void {
     .description(
       'fine-tune on the signed labels, and promote the result if it is better; resumes after a crash',
     )
-    .option(
-      '--minutes <n>',
-      'about how long to take (default: 2, and more for a large project)',
-      positiveNumber,
+    .option('--minutes <n>', 'about how long to take (default: 2, and more for a large project)', (text) =>
+      parsedBy(effortSchema.shape.minutes)(positiveNumber(text)),
     )
     .addOption(
       new Option('--steps <n>', 'take this many steps instead, which makes a run repeatable')

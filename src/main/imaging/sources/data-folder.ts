@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '#shared/user-error.ts';
+import { stemOf } from '../file-format.ts';
 import { findSources } from './find-sources.ts';
 import { type MaskFile, pairMasks } from './masks.ts';
 import type { Source } from './source.ts';
@@ -10,6 +11,8 @@ export interface DataItem {
   /** From the manifest. */
   patient: string | null;
   masks: MaskFile[];
+  /** The path of the mask that settled its readers' differences, as an export writes it. */
+  finalMask: string | null;
 }
 
 async function childNamed(folder: string, name: string): Promise<string | undefined> {
@@ -30,9 +33,12 @@ export async function readDataFolder(folder: string): Promise<DataItem[]> {
   const { masksOf, ambiguous } = pairMasks(sources, masks);
   const [failure] = [...failures, ...ambiguous];
   if (failure) throw new UserError(`${failure.path}: ${failure.cause}`);
+  const finals = new Set(await readdir(join(folder, 'final')).catch(() => []));
+  const finalOf = (name: string): string | null => (finals.has(name) ? join(folder, 'final', name) : null);
   return sources.map((source) => ({
     source,
     patient: source.row?.patient ?? null,
     masks: masksOf.get(source) ?? [],
+    finalMask: finalOf(`${stemOf(source.name)}.mask.png`),
   }));
 }

@@ -41,7 +41,7 @@ async function readMask(path: string, facts: ImageFacts, decoder: Decoder): Prom
 
 async function readLabelled(item: DataItem, task: Task, decoder: Decoder): Promise<LabelledImage> {
   if (item.masks.length === 0) throw new UserError('It has no mask.');
-  const { facts, preview } = await decoder.preview(item.source);
+  const { facts, preview } = await decoder.preview(item.source, { takesColour: task === 'mask' });
   const pictures = await Promise.all(item.masks.map(({ path }) => readMask(path, facts, decoder)));
   const id = digestOfPreview(preview);
   const identity = { id, patient: item.patient ?? facts.patientId ?? id };
@@ -54,7 +54,8 @@ async function readLabelled(item: DataItem, task: Task, decoder: Decoder): Promi
     return { facts, labelled: { task, ...identity, picture: preview, masks } };
   }
   const reads = pictures.map((mask) => maskToOutline(mask));
-  const final = reads.length > 1 ? consensus(reads) : reads[0];
+  const agreed = reads.length > 1 ? consensus(reads) : reads[0];
+  const final = item.finalMask ? maskToOutline(await readMask(item.finalMask, facts, decoder)) : agreed;
   return { facts, labelled: { task, ...identity, preview, final, reads } };
 }
 

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
+import { decodeModel } from '#engine/model/model-file.ts';
 import { launchEngine } from '#engine/process/launch.ts';
 import { Decoder } from '#imaging/decoder.ts';
 import { encodePng } from '#imaging/raster/encode-png.ts';
@@ -24,6 +25,7 @@ const IMAGES_IN_FLIGHT = 8;
 /** Writes `<stem>.<i>.png`, from 0, for each image, and returns how many images were done. */
 export async function sampleFiles(job: SampleJob, { onRead, onFailure }: ReadingListener): Promise<number> {
   const { bytes } = await readModelFile(job.modelPath);
+  const takesColour = decodeModel(bytes).task === 'mask';
   const { sources, failures } = await findSources(job.paths);
   for (const { path, cause } of failures) onFailure(path, cause);
   const stems = resultStems(sources.map(({ name }) => name));
@@ -33,7 +35,7 @@ export async function sampleFiles(job: SampleJob, { onRead, onFailure }: Reading
   let [tried, done] = [0, 0];
 
   async function sample(model: LoadedModel, source: Source, stem: string): Promise<void> {
-    const image = await decoder.preview(source).catch((error: unknown) => {
+    const image = await decoder.preview(source, { takesColour }).catch((error: unknown) => {
       if (!isUserError(error)) throw error;
       onFailure(describeSource(source), error.message);
     });

@@ -16,7 +16,7 @@ export interface Predicting {
     facts: ImageFacts,
     options: { alternatives: number; isMlo?: boolean },
   ): Promise<Prediction>;
-  alternativeAt(preview: Preview, facts: ImageFacts, point: [number, number]): Promise<number[]>;
+  alternativeAt(preview: Preview, point: [number, number]): Promise<number[]>;
   close(): Promise<void> | void;
 }
 /** Without a `modelPath`, the starter model. */

@@ -10,11 +10,10 @@ const lastPreviews = new WeakMap<Workstation, { imageId: string; preview: Previe
 export const alternativeAt: Handler<'alternativeAt'> = async (station, { imageId, point }) => {
   const { project, reader, predictions } = station;
   checkModelIsShown(project, imageId, reader);
-  const { facts } = project.images.get(imageId);
   let last = lastPreviews.get(station);
   if (last?.imageId !== imageId) {
     last = { imageId, ...(await station.viewerDecoder.preview(storedSource(project, imageId))) };
     lastPreviews.set(station, last);
   }
-  return predictions.predictor.alternativeAt(last.preview, facts, point);
+  return predictions.predictor.alternativeAt(last.preview, point);
 };
