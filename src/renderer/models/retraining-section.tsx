@@ -15,9 +15,9 @@ import { percent, progressWords } from './words.ts';
 
 const MINUTES = {
   auto: 'As long as the labels need',
-  '2 min': '2 minutes',
-  '10 min': '10 minutes',
-  '60 min': '1 hour',
+  '2 min': 'Up to 2 minutes',
+  '10 min': 'Up to 10 minutes',
+  '60 min': 'Up to 1 hour',
 };
 const COLOURS = ['--accent', '--signed', '--doubt', '--text'];
 

@@ -96,7 +96,7 @@ export function addRetrainingCommands(program: Command): void {
     .description(
       'fine-tune on the signed labels, and promote the result if it is better; resumes after a crash',
     )
-    .option('--minutes <n>', 'about how long to take (default: 2, and more for a large project)', (text) =>
+    .option('--minutes <n>', 'about the longest to take (default: 2, and more for a large project)', (text) =>
       parsedBy(effortSchema.shape.minutes)(positiveNumber(text)),
     )
     .addOption(

@@ -1,5 +1,5 @@
 /** How long to train: a count of steps, which makes a run repeatable, or up to a time in `Date.now()`'s terms. */
-export type Budget = { steps: number } | { until: number };
+export type Budget = { steps: number } | { until: number; mostSteps?: number };
 
 /** The first `share` of what is left of a budget. */
 export function partOf(budget: Budget, share: number): Budget {

@@ -41,7 +41,10 @@ export async function fit(fitting: Fitting): Promise<{ weights: Weights; steps: 
       // The first step also compiles, so it says nothing of the next one's length.
       if (steps > 1) stepMs = Date.now() - stepBegan;
       const elapsed = Date.now() + stepMs - began;
-      done = 'steps' in budget ? steps / budget.steps : elapsed / Math.max(1, budget.until - began);
+      done =
+        'steps' in budget
+          ? steps / budget.steps
+          : Math.max(elapsed / Math.max(1, budget.until - began), steps / (budget.mostSteps ?? Infinity));
       if (done < 1 && Date.now() - reportedAt < REPORT_EVERY_MS) continue;
       report({ done: Math.min(1, done), loss: losses.reduce((a, b) => a + b) / losses.length });
       [reportedAt, losses] = [Date.now(), []];

@@ -19,6 +19,7 @@ export class Timekeeper {
   #endsAt: number | null = null;
   #comparingMs = 0;
   #trainingBegan = 0;
+  #latestEnd = Infinity;
 
   constructor(report: (progress: RetrainingProgress) => void) {
     this.#report = report;
@@ -47,16 +48,14 @@ export class Timekeeper {
       this.#began + this.#allowedMs - this.#comparingMs,
       now + LEAST_TRAINING_SHARE * this.#allowedMs,
     );
-    this.#endsAt = until + this.#comparingMs;
+    this.#endsAt = this.#latestEnd = until + this.#comparingMs;
     return until;
   }
 
   training(done: number, curves: LossCurve[]): void {
     this.#curves = curves;
-    if (this.#allowedMs === null) {
-      const msPerShare = (Date.now() - this.#trainingBegan) / (done - this.#doneBefore);
-      this.#endsAt = Date.now() + (1 - done) * msPerShare + this.#comparingMs;
-    }
+    const msPerShare = (Date.now() - this.#trainingBegan) / (done - this.#doneBefore);
+    this.#endsAt = Math.min(this.#latestEnd, Date.now() + (1 - done) * msPerShare + this.#comparingMs);
     this.#tell('training', READING_SHARE + TRAINING_SHARE * done);
   }
 

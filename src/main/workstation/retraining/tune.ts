@@ -28,6 +28,8 @@ export interface Tuning {
 const ALTERNATIVES_SHARE = 0.2;
 /** The most that a crash can cost. Each leg records its graph anew, so much shorter ones would waste time. */
 const LEG = { minutes: 1, steps: 600 };
+/** A timed run ends early at this many: longer ones learn a few images by heart, and do worse on held-out patients. */
+const MOST_STEPS_AN_IMAGE = 16;
 const CURVE_POINTS = 40;
 
 /** The boundary model's folds in order, and then the PEP U-Net if the base has one. */
@@ -63,9 +65,10 @@ export async function tune(start: Checkpoint, tuning: Tuning): Promise<Checkpoin
 
   for (const { name, part, ids, share, stage, leg, legs } of all.slice(start.legsDone)) {
     const left = sum(all.slice(checkpoint.legsDone).map((each) => each.share));
+    const mostSteps = Math.ceil((MOST_STEPS_AN_IMAGE * new Set(ids).size) / legs);
     const budget = effort.steps
       ? { steps: Math.ceil(share * effort.steps) }
-      : { until: Date.now() + (share / left) * (until - Date.now()) };
+      : { until: Date.now() + (share / left) * (until - Date.now()), mostSteps };
     const { points } = (checkpoint.curves[stage] ??= { name, points: [] });
     const losses: number[] = [];
     const from = checkpoint.weights[stage];
