@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dataFolder, peerPython, printFigures, runPecline, runPeer, secondsFor } from './support/peer.ts';
 
-const shares = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [0.1, 0.25];
+const shares = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [0.05, 0.2, 0.45];
 const train = ['inbreast', 'ddsm'].map((set) => join(dataFolder, set, 'train'));
 const test = join(dataFolder, 'inbreast/test');
 const work = await mkdtemp(join(tmpdir(), 'pecline-bench-'));
