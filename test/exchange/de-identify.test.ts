@@ -125,8 +125,8 @@ test("pseudonyms last as a project grows, join a patient's images, and differ be
   const before = await rowsOf(station);
   await importInto(station, put(`${scratch()}/0.dcm`, mammogram(3)));
   expect(await rowsOf(station)).toEqual(before);
-  expect(before[0].patient).toBe(before[1].patient);
-  expect(before[0].file).not.toBe(before[1].file);
+  expect(new Set(before.map(({ patient }) => patient)).size).toBe(1);
+  expect(new Set(before.map(({ file }) => file)).size).toBe(2);
   expect((await rowsOf(other.station))[0].patient).not.toBe(before[0].patient);
 });
 
