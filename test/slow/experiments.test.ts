@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { pecline } from '#test/support/cli.ts';
@@ -6,16 +7,25 @@ import { writePhantomData } from '#test/support/phantom-data.ts';
 import { scratch } from '#test/support/scratch.ts';
 import { PAPERS } from '#workstation/experiments/papers.ts';
 
+/** Three patients are too few for a fifth of them, so the last is set aside by hand. */
+async function writePhantomSplit(train: string) {
+  const test = scratch();
+  await writePhantomData(train, 4);
+  for (const { path } of (await writePhantomData(test, 6)).slice(0, 4)) rmSync(path);
+  return ['--test', test];
+}
+
 it.each([
-  ['li', (folder: string) => writeDiscData(folder, 10)],
-  ['zech', (folder: string) => writePhantomData(folder, 6)],
+  ['li', (folder: string) => writeDiscData(folder, 10).then(() => [])],
+  ['zech', writePhantomSplit],
 ] as const)('trains and scores every system of %s’s table', async (paper, writeData) => {
   const data = scratch();
-  await writeData(data);
+  const options = await writeData(data);
   const { code, stdout, stderr } = await pecline([
     'experiment',
     paper,
     data,
+    ...options,
     '--steps',
     '6',
     '--out',
