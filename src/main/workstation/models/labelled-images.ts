@@ -54,8 +54,8 @@ async function readLabelled(item: DataItem, task: Task, decoder: Decoder): Promi
     return { facts, labelled: { task, ...identity, picture: preview, masks } };
   }
   const reads = pictures.map((mask) => maskToOutline(mask));
-  const agreed = reads.length > 1 ? consensus(reads) : reads[0];
-  const final = item.finalMask ? maskToOutline(await readMask(item.finalMask, facts, decoder)) : agreed;
+  const ruled = item.finalMask ? maskToOutline(await readMask(item.finalMask, facts, decoder)) : null;
+  const final = ruled ?? (reads.length > 1 ? consensus(reads) : reads[0]);
   return { facts, labelled: { task, ...identity, preview, final, reads } };
 }
 
