@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { readFileBytes } from '#exchange/dicom/part10.ts';
 import { dataFolder, listed, picture, problemsOf, put, reading, stationOn } from '#test/project/fixtures.ts';
 import { cliPath, pecline } from '#test/support/cli.ts';
@@ -10,6 +10,7 @@ import { hasDicomTools, runTool } from '#test/support/dicom-tools.ts';
 import { eventually, freePort, hasOrthanc, LOOPBACK, startOrthanc } from '#test/support/orthanc.ts';
 import { scratch } from '#test/support/scratch.ts';
 import { saveSettings } from '#workstation/pacs/settings.ts';
+import { WatchedFolder } from '#workstation/pacs/watched-folder.ts';
 import type { Workstation } from '#workstation/workstation.ts';
 import { dataSetOf } from './fixtures.ts';
 import { fatalRelay } from './relay.ts';
@@ -51,6 +52,31 @@ test('a watched folder gives up each image once it is whole, once, and is left a
   await eventually(async () =>
     expect(await problemsTold(reopened)).toMatchObject([{ text: expect.stringContaining('cannot be read') }]),
   );
+});
+
+test('a watched file is tried again if the share dropped out, but a bad one not for ever', async () => {
+  const { station } = await projectWith({});
+  const [share, elsewhere] = [join(scratch(), 'share'), join(scratch(), 'elsewhere')];
+  put(join(share, 'IM1'), mammogram(1));
+  put(join(share, 'cut.dcm'), mammogram(2).subarray(0, 5000));
+  const watched = new WatchedFolder(station, share);
+  await watched.look();
+  const files = await watched.look();
+  renameSync(share, elsewhere);
+  await watched.take(files);
+  renameSync(elsewhere, share);
+  expect((await watched.look()).size).toBe(0);
+
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const offered = [];
+  for (let hour = 0; hour < 4; hour++) {
+    vi.setSystemTime(Date.now() + 3_600_000);
+    const due = await watched.look();
+    offered.push(due.size);
+    await watched.take(due);
+  }
+  expect([offered, await namesIn(station)]).toEqual([[2, 1, 1, 0], ['IM1']]);
 });
 
 test('watched images wait for their manifest to be mended, and their masks become no labels', async () => {

@@ -16,7 +16,7 @@ import { Switch } from '../controls/switch.tsx';
 import styles from './exchange.module.css';
 import { ExportSummary } from './export-summary.tsx';
 import { FORMATS } from './formats.ts';
-import { Problem, useAction } from './use-action.tsx';
+import { Problem, useAction } from '../controls/use-action.tsx';
 
 export function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [options, setOptions] = useState<ExportOptions>({

@@ -13,8 +13,8 @@ import { checked } from './checked.ts';
 import styles from './exchange.module.css';
 import { usePeerChoice } from './peer-choice.tsx';
 import { StudyTable } from './study-table.tsx';
-import { TextField } from './text-field.tsx';
-import { Problem, useAction } from './use-action.tsx';
+import { TextField } from '../controls/text-field.tsx';
+import { Problem, useAction } from '../controls/use-action.tsx';
 
 export function FindSection({ state }: { state: PacsState }): ReactNode {
   const [peer, peerField] = usePeerChoice('Search in', state.settings.peers);

@@ -6,8 +6,8 @@ import { Dialog } from '../controls/dialog.tsx';
 import { Switch } from '../controls/switch.tsx';
 import { checked } from './checked.ts';
 import styles from './exchange.module.css';
-import { TextField } from './text-field.tsx';
-import { Problem, useAction } from './use-action.tsx';
+import { TextField } from '../controls/text-field.tsx';
+import { Problem, useAction } from '../controls/use-action.tsx';
 
 interface PeerDialogProps {
   peers: Peer[];

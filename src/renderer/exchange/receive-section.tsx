@@ -8,8 +8,8 @@ import { Row, Section } from '../controls/page.tsx';
 import { Switch } from '../controls/switch.tsx';
 import { checked } from './checked.ts';
 import styles from './exchange.module.css';
-import { TextField } from './text-field.tsx';
-import { Problem, useAction } from './use-action.tsx';
+import { TextField } from '../controls/text-field.tsx';
+import { Problem, useAction } from '../controls/use-action.tsx';
 
 export function ReceiveSection({ state: { settings, listening } }: { state: PacsState }): ReactNode {
   const [form, setForm] = useState({

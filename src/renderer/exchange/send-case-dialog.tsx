@@ -7,7 +7,7 @@ import { Button } from '../controls/button.tsx';
 import { Dialog } from '../controls/dialog.tsx';
 import { useFormatChecks } from './format-checks.tsx';
 import { usePeerChoice } from './peer-choice.tsx';
-import { Problem, useAction } from './use-action.tsx';
+import { Problem, useAction } from '../controls/use-action.tsx';
 
 interface SendCaseDialogProps {
   imageId: string;

@@ -7,7 +7,7 @@ import { call } from '../bridge.ts';
 import { Badge } from '../controls/badge.tsx';
 import { Button } from '../controls/button.tsx';
 import styles from './exchange.module.css';
-import { Problem, useAction } from './use-action.tsx';
+import { Problem, useAction } from '../controls/use-action.tsx';
 
 export function StudyTable({ peer, studies }: { peer: string; studies: Study[] }): ReactNode {
   return (

@@ -2,7 +2,7 @@ import { logitsOver, maskOver } from '#engine/grid/square.ts';
 import { type ImageScore, scoreImage, summariseScores } from '#engine/metrics/boundary-metrics.ts';
 import { type SampleScore, scoreSamples, summariseSamples } from '#engine/metrics/sample-metrics.ts';
 import { decodeModel } from '#engine/model/model-file.ts';
-import type { Model } from '#engine/model/model.ts';
+import type { Model, Task } from '#engine/model/model.ts';
 import type { EngineProcess } from '#engine/process/engine-process.ts';
 import { outlineToMask } from '#shared/boundary/mask.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
@@ -13,6 +13,7 @@ export type Figures = Record<string, number | null>;
 
 /** A model of either task, running in an engine. */
 export interface LoadedModel {
+  task: Task;
   /** Masks at the source's size, made one at a time since each may be large. */
   sample: (image: { facts: ImageFacts; preview: Preview }, count: number) => Promise<Iterable<Picture>>;
   score: (image: LabelledImage) => Promise<void>;
@@ -30,6 +31,7 @@ function pectoralModel(engine: EngineProcess, { parts }: Model): LoadedModel {
   const likelihood = parts.boundary?.recipe.loss.likelihood ?? 'gaussian';
   const scores: ImageScore[] = [];
   return {
+    task: 'pectoral',
     async sample({ facts, preview }, count) {
       const prediction = await engine.call('predict', { preview, facts, alternatives: count });
       // Another view has no outlines, and so empty masks.
@@ -48,6 +50,7 @@ function pectoralModel(engine: EngineProcess, { parts }: Model): LoadedModel {
 function maskModel(engine: EngineProcess): LoadedModel {
   const scores: SampleScore[] = [];
   return {
+    task: 'mask',
     async sample({ facts, preview }, count) {
       const samples = await engine.call('sampleMasks', { picture: preview, count });
       return lazily(samples, (sample) => maskOver(sample, facts));

@@ -1,7 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
-import { decodeModel } from '#engine/model/model-file.ts';
 import { launchEngine } from '#engine/process/launch.ts';
 import { Decoder } from '#imaging/decoder.ts';
 import { encodePng } from '#imaging/raster/encode-png.ts';
@@ -25,7 +24,6 @@ const IMAGES_IN_FLIGHT = 8;
 /** Writes `<stem>.<i>.png`, from 0, for each image, and returns how many images were done. */
 export async function sampleFiles(job: SampleJob, { onRead, onFailure }: ReadingListener): Promise<number> {
   const { bytes } = await readModelFile(job.modelPath);
-  const takesColour = decodeModel(bytes).task === 'mask';
   const { sources, failures } = await findSources(job.paths);
   for (const { path, cause } of failures) onFailure(path, cause);
   const stems = resultStems(sources.map(({ name }) => name));
@@ -35,6 +33,7 @@ export async function sampleFiles(job: SampleJob, { onRead, onFailure }: Reading
   let [tried, done] = [0, 0];
 
   async function sample(model: LoadedModel, source: Source, stem: string): Promise<void> {
+    const takesColour = model.task === 'mask';
     const image = await decoder.preview(source, { takesColour }).catch((error: unknown) => {
       if (!isUserError(error)) throw error;
       onFailure(describeSource(source), error.message);

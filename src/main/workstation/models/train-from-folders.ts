@@ -1,4 +1,4 @@
-import { access, constants, mkdir, rename, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { METHODS } from '#engine/methods/catalogue.ts';
 import { decodeModel, modelIdOf } from '#engine/model/model-file.ts';
@@ -10,6 +10,7 @@ import type { ReportProgress } from '#engine/training/budget.ts';
 import { Random } from '#engine/training/random.ts';
 import { Decoder } from '#imaging/decoder.ts';
 import type { DataItem } from '#imaging/sources/data-folder.ts';
+import { writeAtomically } from '#project/durable.ts';
 import type { Backend } from '#shared/contract/engine.ts';
 import { UserError } from '#shared/user-error.ts';
 import { labelledImages, listDataFolders, type ReadingListener } from './labelled-images.ts';
@@ -100,8 +101,7 @@ export async function trainFromFolders(job: TrainingJob, listener: TrainingListe
     const bytes = await (
       await starting
     ).call('train', { method, seed, budget, latent, addTo }, listener.onStep);
-    await writeFile(`${out}.part`, bytes, { flush: true });
-    await rename(`${out}.part`, out);
+    await writeAtomically(out, [bytes]);
 
     const { images, steps: taken, metrics } = decodeModel(bytes).history.at(-1)!;
     return {

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { messageOf } from '#shared/user-error.ts';
-import styles from './exchange.module.css';
+import styles from './controls.module.css';
 
 interface Action {
   run: () => void;
