@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import type { Crop } from '#engine/grid/crop.ts';
+import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { Alternatives, type FirstLine } from '#engine/inference/alternatives.ts';
 import { decodeModel } from '#engine/model/model-file.ts';
 import { mean, range } from '#shared/statistics.ts';

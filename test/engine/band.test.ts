@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { CROP_WHITE } from '#engine/grid/crop.ts';
+import { CROP_WHITE } from '#shared/anatomy/framed-crop.ts';
 import { bandDoubt, refinedSpreads } from '#engine/inference/band.ts';
 import { sharpnessOf, stepsAcross } from '#engine/inference/clarity.ts';
 import { calibrate } from '#engine/training/calibrate.ts';

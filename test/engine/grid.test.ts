@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { cropBreast } from '#engine/grid/crop.ts';
+import { cropBreast } from '#shared/anatomy/framed-crop.ts';
 import { edgeOf } from '#engine/grid/edge.ts';
-import { depthOf, frameOf, heightOf, xAt, yAt } from '#engine/grid/frame.ts';
+import { depthOf, frameOf, heightOf, xAt, yAt } from '#shared/anatomy/frame.ts';
 import { edgeColumns, inputOf, render, WHOLE_VIEW } from '#engine/grid/view.ts';
 import { inOnePiece, sourceColumns, sourceRows } from '#engine/inference/source-curve.ts';
 import { randomBentView } from '#engine/training/augment/positioning.ts';

@@ -1,4 +1,5 @@
 import { flushCompileCache } from 'node:module';
+import { type Survey, surveyOf } from '#shared/anatomy/survey.ts';
 import { outlineToMask } from '#shared/boundary/mask.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
 import type { Outline } from '#shared/contract/outline.ts';
@@ -29,6 +30,11 @@ async function preview({
   return { facts: withManifestRow(facts, source.row), preview: previewOf(image) };
 }
 
+async function survey(source: Source): Promise<{ facts: ImageFacts; survey: Survey }> {
+  const read = await preview({ source, takesColour: false });
+  return { facts: read.facts, survey: surveyOf(read.preview, read.facts) };
+}
+
 async function stored({ source, maxSize }: { source: Source; maxSize: number }): Promise<StoredImage> {
   const { image } = await readImage(await readSourceBytes(source), maxSize);
   return { ...image, ...reduceLevels(image, maxSize) };
@@ -54,7 +60,7 @@ async function warmUp(): Promise<void> {
   await loadJpeg2000();
 }
 
-const jobs = { warmUp, dataSetPictures, preview, stored, mask, tracedMask, maskPng };
+const jobs = { warmUp, dataSetPictures, preview, survey, stored, mask, tracedMask, maskPng };
 export type Jobs = typeof jobs;
 
 /** An error loses its name between threads, so a refusal travels as a value. */

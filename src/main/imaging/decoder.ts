@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Piscina } from 'piscina';
 import { entryPath } from '#platform/app-paths.ts';
+import type { Survey } from '#shared/anatomy/survey.ts';
 import type { ImageFacts } from '#shared/contract/image.ts';
 import type { Outline } from '#shared/contract/outline.ts';
 import type { StoredImage } from '#shared/greyscale/stored-image.ts';
@@ -55,6 +56,10 @@ export class Decoder {
     { takesColour = false }: { takesColour?: boolean } = {},
   ): Promise<{ facts: ImageFacts; preview: Preview }> {
     return this.#run('preview', { source, takesColour });
+  }
+
+  survey(source: Source): Promise<{ facts: ImageFacts; survey: Survey }> {
+    return this.#run('survey', source);
   }
 
   /** `maxSize` is the most rows or columns wanted. */

@@ -1,5 +1,4 @@
 import type { Picture } from '../picture.ts';
-import { sum } from '../statistics.ts';
 import { QUIET_AIR, textureOfAir } from './air.ts';
 import { findBreast } from './breast.ts';
 import { judgeSilhouette } from './silhouette.ts';
@@ -12,19 +11,22 @@ const SAMPLE_EVERY = 61;
 
 /** Whether a picture is a mammogram saved with its air white, which no tag of a PNG or TIFF tells. */
 export function isNegative(picture: Picture): boolean {
-  if (picture.height < LEAST_ROWS || brightShare(picture) < LEAST_BRIGHT_SHARE) return false;
+  if (picture.height < LEAST_ROWS || !isOftenBright(picture.pixels)) return false;
   const asSaved = textureAroundBreast(picture);
   if (asSaved < QUIET_AIR / 3) return false;
   const inverted = textureAroundBreast({ ...picture, pixels: picture.pixels.map((level) => 255 - level) });
   return inverted < Math.min(asSaved, QUIET_AIR);
 }
 
-/** The share of pixels in the top quarter of the picture's range. */
-function brightShare({ pixels }: Picture): number {
-  const counts = new Uint32Array(256);
-  for (let i = 0; i < pixels.length; i += SAMPLE_EVERY) counts[pixels[i]]++;
-  const [black, white] = [counts.findIndex(Boolean), counts.findLastIndex(Boolean)];
-  return sum(counts.subarray((black + 3 * white) / 4)) / sum(counts);
+/** Whether enough levels lie in the top quarter of their range. It is quick, and rules out most pictures. */
+export function isOftenBright(levels: Uint8Array | Uint16Array): boolean {
+  let [black, white, bright] = [Infinity, 0, 0];
+  for (let i = 0; i < levels.length; i += SAMPLE_EVERY) {
+    black = Math.min(black, levels[i]);
+    white = Math.max(white, levels[i]);
+  }
+  for (let i = 0; i < levels.length; i += SAMPLE_EVERY) if (4 * levels[i] >= black + 3 * white) bright++;
+  return bright * SAMPLE_EVERY >= LEAST_BRIGHT_SHARE * levels.length;
 }
 
 function textureAroundBreast(picture: Picture): number {

@@ -1,6 +1,6 @@
 import { columnAt } from '#shared/boundary/curve.ts';
 import { range, sum } from '#shared/statistics.ts';
-import type { Crop } from '../grid/crop.ts';
+import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import type { AlternativesPart } from '../model/pep-part.ts';
 import { alternativePoints } from './latent-points.ts';
 import { PepSampler, type ShiftsAt } from './pep-sampler.ts';

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { mean, range } from '#shared/statistics.ts';
 import { type Compiled, compile, runOnce } from '../backends/compile.ts';
-import type { Crop } from '../grid/crop.ts';
+import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { depthAtColumn, inputOf, render, type View, WHOLE_VIEW } from '../grid/view.ts';
 import { boundaryNetwork, rowMoments } from '../networks/boundary.ts';
 import { Scope } from '../networks/scope.ts';

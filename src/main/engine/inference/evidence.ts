@@ -1,6 +1,6 @@
 import { NATS_PER_COST, type RowEvidence } from '#shared/contract/prediction.ts';
 import { argmax } from '#shared/statistics.ts';
-import { type Frame, xAt } from '../grid/frame.ts';
+import { type Frame, xAt } from '#shared/anatomy/frame.ts';
 import { depthAtColumn, WHOLE_VIEW } from '../grid/view.ts';
 import type { Grid } from '../model/boundary-part.ts';
 import type { Reading } from './boundary-reader.ts';

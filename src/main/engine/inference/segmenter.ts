@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { findBreast } from '#shared/anatomy/breast.ts';
-import type { ImageFacts } from '#shared/contract/image.ts';
+import type { Survey } from '#shared/anatomy/survey.ts';
 import type { Prediction, ReviewReason } from '#shared/contract/prediction.ts';
 import type { Preview } from '#shared/picture.ts';
 import { mean } from '#shared/statistics.ts';
 import { UserError } from '#shared/user-error.ts';
-import { cropBreast } from '../grid/crop.ts';
-import { type Frame, frameOf } from '../grid/frame.ts';
+import { cropBreast } from '#shared/anatomy/framed-crop.ts';
+import { type Frame, frameOf } from '#shared/anatomy/frame.ts';
 import type { BoundaryPart } from '../model/boundary-part.ts';
 import type { EnsemblePart } from '../model/ensemble-part.ts';
 import type { Model } from '../model/model.ts';
@@ -17,15 +17,6 @@ import { EnsembleReader } from './ensemble-reader.ts';
 import { evidenceOf, seesTwoEdges } from './evidence.ts';
 import { isUnfamiliar } from './familiarity.ts';
 import { inOnePiece, sourceColumns, sourceRows } from './source-curve.ts';
-import { judgeView } from './view-verdict.ts';
-
-export interface PredictionRequest {
-  preview: Preview;
-  facts: ImageFacts;
-  alternatives?: number;
-  /** A reader's word on the view. */
-  isMlo?: boolean;
-}
 
 /** Less than this share of the breast's box is noise about the chest wall, and no muscle. */
 const LEAST_MUSCLE = 3e-4;
@@ -46,7 +37,7 @@ function review(
   return { doubt: doubt + reviewReasons.length, reviewReasons, needsReview };
 }
 
-/** A picture in, and all that the worklist and the viewer show of the muscle out. */
+/** A surveyed picture in, and all that the worklist and the viewer show of the muscle out. */
 export class Segmenter {
   readonly #part: BoundaryPart | EnsemblePart;
   readonly #reader: BoundaryReader | EnsembleReader;
@@ -66,18 +57,14 @@ export class Segmenter {
     this.#alternatives = new Alternatives(parts.alternatives);
   }
 
-  async predict({ preview, facts, isMlo, alternatives = 0 }: PredictionRequest): Promise<Prediction> {
-    const breast = findBreast(preview);
-    const frame = frameOf(breast);
-    const view = judgeView(preview, breast, facts, isMlo);
+  async predict({ frame, nipple, view, marks, crop }: Survey, alternatives = 0): Promise<Prediction> {
     const { chestWall, chestWallX } = frame;
-    const known = { chestWall, chestWallX, nipple: breast.nipple, viewInferred: view.inferred };
-    if (!view.isMlo) {
+    const known = { chestWall, chestWallX, nipple, viewInferred: view.inferred };
+    if (!crop) {
       return { ...known, ...NO_LINE, status: 'not-mlo', ...review(0, { 'view-inferred': view.unsure }) };
     }
 
     const { recipe, familiarity } = this.#part;
-    const crop = cropBreast(preview, frame, breast.mask);
     const reading = await this.#reader.read(crop);
     const { hasMuscle, depths } = firstLine(reading);
     const halfWidths = this.#halfWidthsOf(reading);
@@ -104,9 +91,9 @@ export class Segmenter {
         'two-edges': seesTwoEdges(reading),
         unfamiliar: isUnfamiliar(reading, familiarity),
         'view-inferred': view.unsure,
-        implant: facts.marks.includes('implant') || facts.marks.includes('implant-displaced'),
-        'synthetic-2d': facts.marks.includes('synthetic-2d'),
-        turned: facts.marks.includes('turned'),
+        implant: marks.includes('implant') || marks.includes('implant-displaced'),
+        'synthetic-2d': marks.includes('synthetic-2d'),
+        turned: marks.includes('turned'),
       }),
     };
   }

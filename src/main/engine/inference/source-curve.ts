@@ -1,5 +1,5 @@
 import { argmax } from '#shared/statistics.ts';
-import { type Frame, xAt, yAt } from '../grid/frame.ts';
+import { type Frame, xAt, yAt } from '#shared/anatomy/frame.ts';
 
 const toHundredths = (value: number): number => Math.round(100 * value) / 100;
 

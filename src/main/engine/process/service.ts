@@ -1,15 +1,25 @@
+import { type Survey, surveyOf } from '#shared/anatomy/survey.ts';
+import type { ImageFacts } from '#shared/contract/image.ts';
 import type { Prediction } from '#shared/contract/prediction.ts';
-import type { Picture } from '#shared/picture.ts';
+import type { Picture, Preview } from '#shared/picture.ts';
 import { type BackendChoice, startBackend } from '../backends/start.ts';
 import type { MaskSample } from '../grid/square.ts';
 import { MaskSampler } from '../inference/mask-sampler.ts';
-import { type PredictionRequest, Segmenter } from '../inference/segmenter.ts';
+import { Segmenter } from '../inference/segmenter.ts';
 import { type Folds, type JoinedFolds, joinFolds } from '../methods/fine-tune-folds.ts';
 import { fineTune, type Leg } from '../methods/fine-tune.ts';
 import { type TrainingRequest, trainModel } from '../methods/train-model.ts';
 import { decodeModel, encodeModel } from '../model/model-file.ts';
 import type { ReportProgress } from '../training/budget.ts';
 import { type Example, exampleOf, type Labelled } from '../training/example.ts';
+
+interface PredictionRequest {
+  preview: Preview;
+  facts: ImageFacts;
+  alternatives?: number;
+  /** A reader's word on the view. */
+  isMlo?: boolean;
+}
 
 /** All that an engine process can be asked. Both ends take their types from it. */
 export class Service {
@@ -27,11 +37,16 @@ export class Service {
     this.#segmenter = segmenter;
   }
 
-  predict(request: PredictionRequest): Promise<Prediction> {
-    return this.#segmenter!.predict(request);
+  predict({ preview, facts, isMlo, alternatives }: PredictionRequest): Promise<Prediction> {
+    return this.predictSurveyed({ survey: surveyOf(preview, facts, isMlo), alternatives });
   }
 
-  alternativeAt({ preview, at }: Pick<PredictionRequest, 'preview'> & { at: number[] }): Promise<number[]> {
+  /** For many images: threads can survey them side by side, and the engine takes one at a time. */
+  predictSurveyed({ survey, alternatives }: { survey: Survey; alternatives?: number }): Promise<Prediction> {
+    return this.#segmenter!.predict(survey, alternatives);
+  }
+
+  alternativeAt({ preview, at }: { preview: Preview; at: number[] }): Promise<number[]> {
     return this.#segmenter!.alternativeAt(preview, at);
   }
 

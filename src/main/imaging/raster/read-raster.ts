@@ -1,4 +1,4 @@
-import { isNegative } from '#shared/anatomy/negative.ts';
+import { isNegative, isOftenBright } from '#shared/anatomy/negative.ts';
 import { withPresets } from '#shared/greyscale/presets.ts';
 import type { DecodedImage } from '../decoded-image.ts';
 import { previewOf } from '../preview.ts';
@@ -39,7 +39,7 @@ export async function readRaster(
   const greyscale = withPresets(scale, [], levels);
   const image = { width, height, levels, source: { width, height }, greyscale };
   // These formats have no tag for polarity.
-  greyscale.inverted = isNegative(previewOf(image));
+  greyscale.inverted = isOftenBright(levels) && isNegative(previewOf(image));
   return {
     image,
     facts: {

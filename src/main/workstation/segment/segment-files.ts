@@ -33,8 +33,8 @@ export async function segmentFiles(predictor: Predictor, job: SegmentJob): Promi
 
   async function segment(source: Source, stem: string): Promise<void> {
     try {
-      const { facts, preview } = await decoder.preview(source);
-      const prediction = await predictor.predict(preview, facts, { alternatives });
+      const { facts, survey } = await decoder.survey(source);
+      const prediction = await predictor.call('predictSurveyed', { survey, alternatives });
       // With no outline there are still as many alternatives as were asked for, each as empty as `x`.
       if (prediction.status === 'not-mlo') prediction.alternatives = range(0, alternatives).map(() => []);
       const result = { source: describeSource(source), facts, model: await predictor.modelId(), prediction };

@@ -1,5 +1,5 @@
 // Things that lie over or beside the muscle's edge and are not it. Each changes a plane in place.
-import { type Crop, CROP_WHITE } from '../../grid/crop.ts';
+import { type Crop, CROP_WHITE } from '#shared/anatomy/framed-crop.ts';
 import { type Plane, sampleAt } from '../../grid/plane.ts';
 import type { Random } from '../random.ts';
 

@@ -1,7 +1,7 @@
-import type { Breast } from '#shared/anatomy/breast.ts';
-import { classifyView } from '#shared/anatomy/view.ts';
-import type { ImageFacts, ImageMark } from '#shared/contract/image.ts';
-import type { Preview } from '#shared/picture.ts';
+import type { Breast } from './breast.ts';
+import { classifyView } from './view.ts';
+import type { ImageFacts, ImageMark } from '../contract/image.ts';
+import type { Preview } from '../picture.ts';
 
 export interface ViewVerdict {
   isMlo: boolean;

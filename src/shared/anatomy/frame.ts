@@ -1,5 +1,5 @@
-import type { Breast } from '#shared/anatomy/breast.ts';
-import type { ChestWall } from '#shared/contract/outline.ts';
+import type { Breast } from './breast.ts';
+import type { ChestWall } from '../contract/outline.ts';
 
 /**
  * The one transform between an image and the models. In the frame, `depth` runs from 0 at the chest wall to 1 at the
