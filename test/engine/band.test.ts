@@ -67,4 +67,19 @@ describe('the band', () => {
     const labels = readings.map(() => ({ x: [0.3, 0.3], y: [0, 1] }));
     expect(calibrate(readings, labels).bandScale).toBeCloseTo(1.96, 1);
   });
+
+  it('is not set by one disaster among a few images, but is by as large a share of many', () => {
+    const random = new Random(1);
+    const scaleOf = (images) => {
+      const readings = range(0, images).map((i) => ({
+        heights,
+        spreads: each(0.01),
+        depths: heights.map(() => 0.3 + (i % 15 === 0 ? 0.2 : 0.01 * random.normal())),
+      }));
+      const labels = readings.map(() => ({ x: [0.3, 0.3], y: [0, 1] }));
+      return calibrate(readings, labels, { refined: true }).bandScale;
+    };
+    expect(scaleOf(15)).toBeLessThan(4.5);
+    expect(scaleOf(600)).toBeGreaterThan(16);
+  });
 });

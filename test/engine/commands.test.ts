@@ -94,7 +94,7 @@ describe('pecline doctor', () => {
   it.each([
     ['not a Pecline model', (bytes: Buffer) => bytes.subarray(1)],
     ['damaged', (bytes: Buffer) => bytes.subarray(0, -1)],
-    ['newer Pecline', (bytes: Buffer) => bytes.with(14, 2)],
+    ['newer Pecline', (bytes: Buffer) => bytes.with(14, 3)],
   ])('refuses a model file with the words “%s”', async (words, spoil) => {
     const path = join(scratch(), 'model');
     writeFileSync(path, spoil(readFileSync(starterModelPath)));

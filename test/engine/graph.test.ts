@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
+import { Matrix, SingularValueDecomposition } from 'ml-matrix';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { compile, runOnce } from '#engine/backends/compile.ts';
 import { DEFAULT_RECIPE } from '#engine/methods/boundary-recipes.ts';
@@ -6,6 +7,7 @@ import { boundaryLoss } from '#engine/methods/fit-boundary.ts';
 import { convolveUpsampled } from '#engine/networks/layers.ts';
 import { Scope } from '#engine/networks/scope.ts';
 import { Optimiser } from '#engine/training/optimiser.ts';
+import { orthogonalise } from '#engine/training/orthogonalise.ts';
 import { Random } from '#engine/training/random.ts';
 import { PackedWeights, slotsOf } from '#engine/training/slots.ts';
 import { randomArray, relativeGap, useTensorflow } from '#test/support/tensorflow.ts';
@@ -13,7 +15,7 @@ import { randomArray, relativeGap, useTensorflow } from '#test/support/tensorflo
 beforeAll(useTensorflow);
 
 const loss = boundaryLoss({ ...DEFAULT_RECIPE, network: { widths: [8, 16, 16], stride: 2 } });
-const batchOf = (seed: number) => [randomArray([2, 32, 48, 2], seed), randomArray([2, 16], seed + 1, 47)];
+const batchOf = (seed: number) => [randomArray([2, 32, 48, 4], seed), randomArray([2, 16], seed + 1, 47)];
 
 /** The loss and its whole gradient, as a function of the packed weights and a batch. */
 function lossAndGradient() {
@@ -87,21 +89,37 @@ it('upsamples and convolves in one op as it would in two', () => {
   );
 });
 
-it('trains without leaking tensors, and its folded normalisation agrees with the batch’s', async () => {
-  const batch = batchOf(5);
-  const optimiser = new Optimiser(loss, batch, {}, new Random(1), { clipNorm: 5, weightDecay: 0 });
-  const first = await optimiser.step(batch, 1e-2);
-  const tensors = tf.memory().numTensors;
-  let last = first;
-  // The later steps leave the parameters alone, so that the statistics catch up with them.
-  for (let step = 0; step < 200; step++) last = await optimiser.step(batch, step < 40 ? 3e-3 : 0);
-  expect(tf.memory().numTensors).toBe(tensors);
-  expect(last).toBeLessThan(0.8 * first);
+it.each([false, true])(
+  'trains without leaking tensors, and folds its normalisation truly (Muon: %s)',
+  async (muon) => {
+    const batch = batchOf(5);
+    const optimiser = new Optimiser(loss, batch, {}, new Random(1), { clipNorm: 5, weightDecay: 0, muon });
+    const first = await optimiser.step(batch, 1e-2);
+    const tensors = tf.memory().numTensors;
+    let last = first;
+    // The later steps leave the parameters alone, so that the statistics catch up with them.
+    for (let step = 0; step < 200; step++) last = await optimiser.step(batch, step < 40 ? 3e-3 : 0);
+    expect(tf.memory().numTensors).toBe(tensors);
+    expect(last).toBeLessThan(0.8 * first);
 
-  const weights = await optimiser.weights();
-  const [[folded]] = await runOnce(
-    compile((inputs) => [loss(Scope.of(weights), inputs)]),
-    batch,
+    const weights = await optimiser.weights();
+    const [[folded]] = await runOnce(
+      compile((inputs) => [loss(Scope.of(weights), inputs)]),
+      batch,
+    );
+    expect(Math.abs(folded / last - 1)).toBeLessThan(0.05);
+  },
+);
+
+it('makes every direction of a kernel’s update about as long, and still descends', async () => {
+  const update = randomArray([3, 3, 8, 16], 5);
+  update.values.forEach((value, i) => (update.values[i] = (value - 0.5) * 0.8 ** (i % 16)));
+  const [values] = await runOnce(
+    compile(([kernel]) => [orthogonalise(kernel)]),
+    [update],
   );
-  expect(Math.abs(folded / last - 1)).toBeLessThan(0.05);
+  const { diagonal } = new SingularValueDecomposition(Matrix.from1DArray(72, 16, values).div(Math.sqrt(72)));
+  expect(Math.min(...diagonal)).toBeGreaterThan(0.6);
+  expect(Math.max(...diagonal)).toBeLessThan(1.25);
+  expect(values.reduce((dot, value, i) => dot + value * update.values[i], 0)).toBeGreaterThan(0);
 });

@@ -3,15 +3,19 @@ import { describe, expect, it } from 'vitest';
 import { cropBreast } from '#shared/anatomy/framed-crop.ts';
 import { edgeOf } from '#engine/grid/edge.ts';
 import { depthOf, frameOf, heightOf, xAt, yAt } from '#shared/anatomy/frame.ts';
-import { edgeColumns, inputOf, render, WHOLE_VIEW } from '#engine/grid/view.ts';
+import { columnAtDepth, depthAtColumn, edgeColumns, inputOf, render, WHOLE_VIEW } from '#engine/grid/view.ts';
+import { evidenceOf } from '#engine/inference/evidence.ts';
 import { inOnePiece, sourceColumns, sourceRows } from '#engine/inference/source-curve.ts';
 import { randomBentView } from '#engine/training/augment/positioning.ts';
 import { holdOut } from '#engine/training/hold-out.ts';
 import { Random } from '#engine/training/random.ts';
 import { columnAt } from '#shared/boundary/curve.ts';
 import { outlineToMask } from '#shared/boundary/mask.ts';
+import { NATS_PER_COST } from '#shared/contract/prediction.ts';
+import { range } from '#shared/statistics.ts';
 
-const grid = { rows: 96, columns: 128, padding: 32, contrast: false };
+const grid = { rows: 96, columns: 128, padding: 32, contrast: false, position: false, crowding: 0 };
+const crowded = { ...grid, crowding: 0.45 };
 const size = { width: 500, height: 700 };
 const box = { left: 40, top: 30, right: 440, bottom: 650 };
 const everywhere = { width: 1, height: 1, pixels: Uint8Array.of(255) };
@@ -69,7 +73,7 @@ describe('a label', () => {
 
   it('stays on the picture’s edge under any augmented view', async () => {
     await fc.assert(
-      fc.property(side, fc.nat(), (chestWall, seed) => {
+      fc.property(side, fc.nat(), fc.constantFrom(grid, crowded), (chestWall, seed, grid) => {
         const { frame, outline, crop } = triangle(chestWall);
         const edge = edgeOf(outline, frame);
         const view = randomBentView(edge, new Random(seed));
@@ -84,14 +88,41 @@ describe('a label', () => {
   });
 });
 
-it('pads the chest wall’s side by repeating its column', () => {
-  const plane = { width: 2, height: 1, values: Float32Array.of(1, 0) };
-  expect([...inputOf([plane], { rows: 1, columns: 2, padding: 2, contrast: false }).values]).toEqual([
-    1, 1, 1, -1,
-  ]);
+describe('a grid crowded at the chest wall', () => {
+  it('finds each column again from its depth', async () => {
+    const edge = { x: [0.4, 0], y: [0, 0.5] };
+    await fc.assert(
+      fc.property(fc.nat(), fc.nat(159), fc.nat(100), (seed, column, percent) => {
+        const [view, down] = [randomBentView(edge, new Random(seed)), percent / 100];
+        const depth = depthAtColumn(crowded, view, down, column);
+        expect(columnAtDepth(crowded, view, down, depth)).toBeCloseTo(column, 6);
+      }),
+    );
+  });
+
+  it('gives pins the same density on even columns', () => {
+    const density = (depth) => Math.exp(-Math.abs(depth - 0.3) / 0.05);
+    const depthAt = (column) => depthAtColumn(crowded, WHOLE_VIEW, 0, column);
+    const logH = Float32Array.from(range(0, 160), (column) =>
+      Math.log(density(depthAt(column)) * (depthAt(column + 0.5) - depthAt(column - 0.5))),
+    );
+    const { frame } = triangle('right');
+    const { firstX, stepX, costs } = evidenceOf({ logH, heights: [0.5] }, crowded, frame);
+    costs.forEach((cost, column) => {
+      const expected = -Math.log(density(depthOf(frame, firstX + column * stepX)));
+      expect(Math.abs(cost * NATS_PER_COST - expected)).toBeLessThan(0.2);
+    });
+    expect(costs.length).toBeGreaterThan(128);
+  });
 });
 
-it('keeps only the largest piece of muscle', () => {
+it('pads the chest wall’s side by repeating its column', () => {
+  const plane = { width: 2, height: 1, values: Float32Array.of(1, 0) };
+  expect([...inputOf([plane], { ...grid, rows: 1, columns: 2, padding: 2 }).values]).toEqual([1, 1, 1, -1]);
+});
+
+it('keeps only the highest piece of muscle that is more than a speck', () => {
+  expect(inOnePiece([0.01, -0.1, 0.1, -0.1, 0.2, 0.2])).toEqual([0, -0.1, 0.1, -0.1, 0, 0]);
   expect(inOnePiece([0.3, 0.2, -0.1, 0.05, -0.2])).toEqual([0.3, 0.2, -0.1, 0, -0.2]);
 });
 

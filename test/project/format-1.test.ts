@@ -3,6 +3,8 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { pecline } from '#test/support/cli.ts';
+import { writePhantomData } from '#test/support/phantom-data.ts';
 import { scratch } from '#test/support/scratch.ts';
 import type { Workstation } from '#workstation/workstation.ts';
 import { listed, newProject, problemsOf, reading, stationOn } from './fixtures.ts';
@@ -69,4 +71,14 @@ test('a project of format 1 ends with the tables of a new one, so no migration w
   const tablesOf = ({ project }: Workstation) =>
     project.database.values('SELECT sql FROM sqlite_schema ORDER BY name');
   expect(tablesOf(await openCopy())).toEqual(tablesOf((await newProject()).station));
+});
+
+test('a model of format 1 still outlines the phantoms that it learnt, within the same band', async () => {
+  const folder = scratch();
+  await writePhantomData(folder, 3);
+  const { stdout } = await pecline(['evaluate', folder, '--model', kept('small.pecline-model')]);
+  expect(JSON.parse(stdout)).toMatchObject({
+    dice: expect.closeTo(0.9954, 3),
+    bandMm: expect.closeTo(4.13, 1),
+  });
 });

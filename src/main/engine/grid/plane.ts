@@ -1,4 +1,5 @@
 import type { Size } from '#shared/picture.ts';
+import { clamp } from '#shared/statistics.ts';
 
 /** An image of real numbers, row by row. */
 export interface Plane extends Size {
@@ -43,4 +44,16 @@ export function sampleAt(image: Size & { values: ArrayLike<number> }, x: number,
   const upper = values[at] + (across - column) * (values[at + 1] - values[at]);
   const lower = values[at + width] + (across - column) * (values[at + width + 1] - values[at + width]);
   return upper + (down - row) * (lower - upper);
+}
+
+const [TONE_STEPS, BRIGHTEST] = [256, 1.4];
+
+/** Puts every value through a curve in place, by way of a table. */
+export function mapTones({ values }: Plane, toneOf: (level: number) => number): void {
+  const curve = new Float32Array(TONE_STEPS * BRIGHTEST + 2).map((_, step) => toneOf(step / TONE_STEPS));
+  for (let i = 0; i < values.length; i++) {
+    const position = clamp(values[i], 0, BRIGHTEST - 0.01) * TONE_STEPS;
+    const step = position | 0;
+    values[i] = curve[step] + (position - step) * (curve[step + 1] - curve[step]);
+  }
 }

@@ -2,7 +2,8 @@ import * as tf from '@tensorflow/tfjs-core';
 import { mean, range } from '#shared/statistics.ts';
 import { type Compiled, compile, runOnce } from '../backends/compile.ts';
 import type { Crop } from '#shared/anatomy/framed-crop.ts';
-import { depthAtColumn, inputOf, render, type View, WHOLE_VIEW } from '../grid/view.ts';
+import { mapTones } from '../grid/plane.ts';
+import { depthAtColumn, inputOf, render, type View, WHOLE_VIEW, widthOfColumn } from '../grid/view.ts';
 import { boundaryNetwork, rowMoments } from '../networks/boundary.ts';
 import { Scope } from '../networks/scope.ts';
 import type { BoundaryRecipe, Grid } from '../model/boundary-part.ts';
@@ -49,17 +50,21 @@ export class BoundaryReader {
     const taken = this.#refined ? LOOKS : LOOKS.slice(0, 1);
     const planes = taken.map(({ view, gamma }) => {
       const plane = render(crop, grid, view);
-      return gamma === 1 ? plane : { ...plane, values: plane.values.map((value) => value ** gamma) };
+      if (gamma !== 1) mapTones(plane, (level) => level ** gamma);
+      return plane;
     });
     const [columns, scatter, logH, summary] = await runOnce(this.#network, [inputOf(planes, grid)]);
 
     const rows = range(0, columns.length / taken.length);
     const heights = rows.map((row) => (row + 0.5) / rows.length);
     const looks = rows.map((row) =>
-      taken.map(({ view }, look) => ({
-        depth: depthAtColumn(grid, view, heights[row], columns[look * rows.length + row]),
-        variance: scatter[look * rows.length + row] * (view.depthAt(heights[row]) / grid.columns) ** 2,
-      })),
+      taken.map(({ view }, look) => {
+        const at = look * rows.length + row;
+        return {
+          depth: depthAtColumn(grid, view, heights[row], columns[at]),
+          variance: scatter[at] * widthOfColumn(grid, view, heights[row], columns[at]) ** 2,
+        };
+      }),
     );
     const depths = looks.map((each) => mean(each.map(({ depth }) => depth)));
     const variances = looks.map((each) => mean(each.map(({ variance }) => variance)));

@@ -57,7 +57,7 @@ export async function joinFolds(
     const ids = folds.flatMap(({ heldOut }, i) => (i === fold ? [] : heldOut));
     if (ids.length < FEWEST_TO_CALIBRATE) return base.calibration;
     const labels = examplesNamed(examples, ids).map(({ final }) => final);
-    return calibrate(readings.filter((_, i) => i !== fold).flat(), labels);
+    return calibrate(readings.filter((_, i) => i !== fold).flat(), labels, base.recipe);
   };
 
   const soup = blend(

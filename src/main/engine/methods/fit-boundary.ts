@@ -31,8 +31,8 @@ export function fitBoundary(
   recipe: BoundaryRecipe,
   fitting: BoundaryFitting,
 ): ReturnType<typeof fit> {
-  const { grid, network, batchSize, augmentation, peakRate, weightDecay } = recipe;
+  const { grid, network, batchSize, augmentation, peakRate, weightDecay, muon } = recipe;
   const batches = { size: batchSize, grid, rows: grid.rows / network.stride, augmentation };
   const nextBatch = (): ReturnType<typeof pectoralBatch> => pectoralBatch(examples, batches, fitting.random);
-  return fit({ loss: boundaryLoss(recipe), nextBatch, peakRate, weightDecay, ...fitting });
+  return fit({ loss: boundaryLoss(recipe), nextBatch, peakRate, weightDecay, muon, ...fitting });
 }

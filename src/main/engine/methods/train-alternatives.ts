@@ -6,9 +6,10 @@ import type { PectoralExample } from '../training/example.ts';
 import { normalNoise } from '../training/noise.ts';
 import { pectoralBatch } from '../training/pectoral-batch.ts';
 import type { Random } from '../training/random.ts';
+import { DEFAULT_RECIPE } from './boundary-recipes.ts';
 import { type Course, fitPep, fitProjected, type PepFitting } from './fit-pep.ts';
 
-const GRID: Grid = { rows: 128, columns: 128, padding: 32, contrast: true };
+const GRID: Grid = { ...DEFAULT_RECIPE.grid, rows: 128 };
 const NETWORKS: Pick<Pep, 'backbone' | 'encoder'> = {
   backbone: { widths: [16, 24, 32, 48, 48], stride: 2 },
   encoder: { widths: [8, 16, 24], stride: 2 },
@@ -59,7 +60,7 @@ export async function trainAlternatives(
   const { steps, ...trained } = await fitPep(
     courseOf(examples, GRID, fitting.random),
     { ...NETWORKS, latent },
-    { peakRate: PEAK_RATE, weightDecay: WEIGHT_DECAY, ...fitting },
+    { peakRate: PEAK_RATE, weightDecay: WEIGHT_DECAY, muon: true, ...fitting },
   );
   return { part: { grid: GRID, ...trained }, steps };
 }

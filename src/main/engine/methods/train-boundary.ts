@@ -12,7 +12,7 @@ import { fitBoundary } from './fit-boundary.ts';
 
 const HELD_OUT = { share: 0.25, most: 100 };
 /** The share of the budget that is spent before the held-out patients join in, and the learning rate's after. */
-const [FIRST_SHARE, SECOND_RATE] = [0.75, 0.25];
+const [FIRST_SHARE, SECOND_RATE] = [0.6, 0.5];
 /** With less time than this, a second stage would cost more than it gives. */
 const LEAST_FOR_TWO_STAGES_MS = 15_000;
 const MOST_FOR_FAMILIARITY = 64;
@@ -54,7 +54,7 @@ export async function trainBoundary(
   if (calibrates) {
     const readings = await readAll(held, recipe, weights, until - READING_MS);
     const labels = held.map(({ final }) => final);
-    calibration = calibrate(readings, labels);
+    calibration = calibrate(readings, labels, recipe);
     metrics = scoreReadings(readings, labels);
     const second = await fitBoundary(examples, recipe, {
       initial: weights,

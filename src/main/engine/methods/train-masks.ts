@@ -105,7 +105,7 @@ export async function trainMasks(examples: MaskExample[], recipe: MaskRecipe, ru
   const setting = {
     batches: new MaskBatches(examples, layout, random),
     backbone: { widths: WIDTHS, stride: layout.stride },
-    fitting: { ...OPTIMISER, budget: run.budget, report: run.report, random },
+    fitting: { ...OPTIMISER, muon: recipe.kind === 'pep' && recipe.gated, budget: run.budget, report: run.report, random },
   };
   const { network, weights, steps } = await fitRecipe(setting, recipe);
   return { parts: { mask: { layout, network, weights } }, steps, metrics: {} };

@@ -11,6 +11,10 @@ export const gridSchema = z.object({
   padding: size,
   /** Adds a channel of local contrast, which differs less between vendors than brightness does. */
   contrast: z.boolean(),
+  /** Adds two channels that say where each pixel lies. */
+  position: z.boolean().default(false),
+  /** Columns are this much narrower at the chest wall, where muscles are thin, and as much wider at the nipple. */
+  crowding: z.number().min(0).max(0.9).default(0),
 });
 export type Grid = z.infer<typeof gridSchema>;
 
@@ -45,6 +49,7 @@ const recipeSchema = z.object({
   batchSize: size,
   peakRate: z.number(),
   weightDecay: z.number(),
+  muon: z.boolean().default(false),
 });
 export type BoundaryRecipe = z.infer<typeof recipeSchema>;
 

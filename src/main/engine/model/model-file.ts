@@ -7,7 +7,8 @@ import { type Model, modelSchema } from './model.ts';
 export const MAX_MODEL_BYTES: number = 256 * 2 ** 20;
 
 const SIGNATURE = Buffer.from('PECLINE MODEL\n');
-const FORMAT_VERSION = 1;
+/** Version 1 lacks some of a recipe's fields, whose defaults are what it did. */
+const FORMAT_VERSION = 2;
 const DIGEST_AT = SIGNATURE.length + 1;
 const BODY_AT = DIGEST_AT + 32;
 

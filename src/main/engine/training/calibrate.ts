@@ -23,14 +23,25 @@ function rowErrors(reading: Reading, label: Edge): { error: number; weight: numb
   return errors.map((error) => ({ error, weight: 1 / errors.length }));
 }
 
+/**
+ * Of 20 images, the worst one alone sets the 95th percentile. So a few images are judged mostly by their upper quartile,
+ * which in cross-validation the 95th percentile exceeds by this ratio on either source, and many by the percentile itself.
+ */
+const [QUARTILE, TAIL_RATIO, TAIL_IMAGES] = [0.75, 2.05, 60];
+
 /** Scales the band to hold the label on 95% of rows, given readings of patients that the model has not seen. */
-export function calibrate(readings: Reading[], labels: Edge[]): Calibration {
+export function calibrate(readings: Reading[], labels: Edge[], { refined = false } = {}): Calibration {
   const rows = readings
     .flatMap((reading, i) => rowErrors(reading, labels[i]))
     .sort((a, b) => a.error - b.error);
-  let left = COVERAGE * sum(rows.map(({ weight }) => weight));
-  const bandScale = rows.find(({ weight }) => (left -= weight) <= 0)?.error;
-  return bandScale ? { images: readings.length, bandScale } : DEFAULT_CALIBRATION;
+  const errorAt = (share: number): number => {
+    let left = share * sum(rows.map(({ weight }) => weight));
+    return rows.find(({ weight }) => (left -= weight) <= 0)?.error ?? 0;
+  };
+  const images = readings.length;
+  const trust = refined ? images / (images + TAIL_IMAGES) : 1;
+  const bandScale = errorAt(COVERAGE) ** trust * (TAIL_RATIO * errorAt(QUARTILE)) ** (1 - trust);
+  return bandScale ? { images, bandScale } : DEFAULT_CALIBRATION;
 }
 
 export function scoreReadings(readings: Reading[], labels: Edge[]): Record<string, number> {

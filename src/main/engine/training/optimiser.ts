@@ -2,6 +2,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { type Compiled, compile, type CompileOptions } from '../backends/compile.ts';
 import { Scope, type Slot } from '../networks/scope.ts';
 import type { NumericArray, Weights } from '../model/weights.ts';
+import { isHiddenKernel, orthogonalise } from './orthogonalise.ts';
 import type { Random } from './random.ts';
 import { type Loss, PackedWeights, slotsOf } from './slots.ts';
 
@@ -9,11 +10,15 @@ export interface OptimiserOptions extends CompileOptions {
   /** The greatest norm of the gradient. */
   clipNorm: number;
   weightDecay: number;
+  /** Updates the hidden kernels by Muon, which learns more in a step. The papers' systems do not. */
+  muon?: boolean;
   /** Normalises by the stored statistics and leaves them as they are, as a few images call for. */
   keepStatistics?: boolean;
 }
 
 const [FIRST_DECAY, SECOND_DECAY, STATISTICS_DECAY] = [0.9, 0.99, 0.95];
+/** Muon's share of the learning rate. */
+const MUON_RATE = 0.4;
 
 /** AdamW (Loshchilov and Hutter, ICLR 2019). A step, from forward pass to update, is one compiled function. */
 export class Optimiser {
@@ -92,10 +97,20 @@ export class Optimiser {
     const gradient = tf.mul(raw, tf.div(options.clipNorm, tf.maximum(norm, options.clipNorm)));
     const nextFirst = follow(first, gradient, FIRST_DECAY);
     const nextSecond = follow(second, tf.square(gradient), SECOND_DECAY);
-    const direction = tf.div(nextFirst, tf.add(tf.sqrt(nextSecond), 1e-8));
+    const adam = tf.mul(tf.div(nextFirst, tf.add(tf.sqrt(nextSecond), 1e-8)), unbias);
+    const direction = options.muon ? this.#withMuon(adam, follow(nextFirst, gradient, FIRST_DECAY)) : adam;
     const decayed = tf.mul(parameters, tf.sub(1, tf.mul(learningRate, options.weightDecay)));
-    const next = tf.sub(decayed, tf.mul(direction, tf.mul(learningRate, unbias)));
+    const next = tf.sub(decayed, tf.mul(direction, learningRate));
     return [value, next, nextFirst, nextSecond, follow(statistics, seen, STATISTICS_DECAY)];
+  }
+
+  #withMuon(adam: tf.Tensor, momentum: tf.Tensor): tf.Tensor {
+    const momenta = this.#parameters.unpack(momentum);
+    return this.#parameters.pack(
+      [...this.#parameters.unpack(adam)].map(([path, step]) =>
+        isHiddenKernel(step) ? tf.mul(orthogonalise(momenta.get(path)!), MUON_RATE) : step,
+      ),
+    );
   }
 }
 

@@ -2,7 +2,7 @@ import type { Edge } from '../grid/edge.ts';
 import { edgeColumns, inputOf, render } from '../grid/view.ts';
 import type { BoundaryRecipe, Grid } from '../model/boundary-part.ts';
 import type { NumericArray } from '../model/weights.ts';
-import { addSkinFold, addTissue } from './augment/distractions.ts';
+import { addAxillaryFold, addSkinFold, addTissue } from './augment/distractions.ts';
 import { randomBentView, randomView } from './augment/positioning.ts';
 import { bendTones, processDifferently } from './augment/processing.ts';
 import type { PectoralExample } from './example.ts';
@@ -36,6 +36,7 @@ export function pectoralBatch(
       return plane;
     }
     if (random.chance(0.3)) addTissue(plane, random.pick(examples).crop, random);
+    if (random.chance(0.25)) addAxillaryFold(plane, random);
     if (random.chance(0.25)) addSkinFold(plane, random);
     processDifferently(plane, random);
     return plane;

@@ -44,7 +44,9 @@ export class WatchedFolder {
       if (version && !project.watched.has(version)) fresh.set(path, version);
     }
     const isDue = (version: string): boolean => Date.now() >= (this.#retries.get(version)?.dueAt ?? 0);
-    const settled = new Map([...fresh].filter(([, version]) => this.#seenLast.has(version) && isDue(version)));
+    const settled = new Map(
+      [...fresh].filter(([, version]) => this.#seenLast.has(version) && isDue(version)),
+    );
     this.#seenLast = new Set(fresh.values());
     return settled;
   }

@@ -46,7 +46,8 @@ export const signBatch: Handler<'signBatch'> = (station, { proposals, seconds })
 
   const signProposal = (imageId: string, modelId: string): boolean => {
     const proposal = project.predictions.get(imageId);
-    if (proposal?.modelId !== modelId || proposal.status !== 'segmented' || proposal.needsReview) return false;
+    if (proposal?.modelId !== modelId || proposal.status !== 'segmented' || proposal.needsReview)
+      return false;
     const { signers, drafters, reads, readsNeeded } = project.cases.get(imageId);
     const isUntouched = reads < readsNeeded && !signers.includes(reader.id) && !drafters.includes(reader.id);
     if (!isUntouched || hiddenIn(project, imageId, reader).model) return false;

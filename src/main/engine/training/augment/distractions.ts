@@ -26,6 +26,23 @@ export function addSkinFold({ width, height, values }: Plane, random: Random): v
   }
 }
 
+/** The arm or a fold of the axilla, lying across the top: its rim looks much like a short muscle's edge. */
+export function addAxillaryFold({ width, height, values }: Plane, random: Random): void {
+  const row = random.uniform(0.04, 0.3) * height;
+  const [slope, bend] = [random.uniform(-0.9, 0.15), random.uniform(-0.006, 0.006)];
+  const [ridge, thickness] = [random.uniform(-0.25, 0.45), random.uniform(4, 60)];
+  const [crease, softness] = [random.uniform(0, 0.15), random.uniform(0.7, 3)];
+  for (let x = 0; x < width; x++) {
+    const rim = row + (slope + bend * x) * x;
+    for (let y = 0; y < Math.min(height, rim + 4 * softness); y++) {
+      const past = (y - rim) / softness;
+      const light = ridge * Math.exp(past < 0 ? (y - rim) / thickness : -past * past);
+      const change = light - crease * Math.exp(-((past - 2) ** 2));
+      values[y * width + x] += change * Math.min(1, 2 * values[y * width + x]);
+    }
+  }
+}
+
 /** Projects the middle of another breast over part of this one, as dense tissue overlies a muscle. */
 export function addTissue({ width, height, values }: Plane, other: Crop, random: Random): void {
   const [column, row] = [random.uniform(0, 0.45 * width), random.uniform(0.1 * height, 0.65 * height)];

@@ -1,6 +1,6 @@
 // What vendors' processing, films and doses do to one breast. Each step changes a plane in place.
 import { clamp } from '#shared/statistics.ts';
-import { boxBlur, type Plane, planeOf, sampleAt } from '../../grid/plane.ts';
+import { boxBlur, mapTones, type Plane, planeOf, sampleAt } from '../../grid/plane.ts';
 import type { Random } from '../random.ts';
 
 /** A smooth random field, with a value between −1 and 1 every `cell` pixels. */
@@ -16,24 +16,17 @@ function field({ width, height }: Plane, cell: number, random: Random): Float32A
 }
 
 const TONE_KNOTS = 6;
-const TONE_STEPS = 256;
-const BRIGHTEST = 1.4;
 
 /** A random ascending curve from black to white, on top of a gamma. */
-export function bendTones({ values }: Plane, random: Random): void {
+export function bendTones(plane: Plane, random: Random): void {
   const knots = [0];
   for (let i = 0; i < TONE_KNOTS; i++) knots.push(knots[i] + Math.exp(0.35 * random.normal()));
   const gamma = Math.exp(random.uniform(-0.6, 0.6));
-  const curve = new Float32Array(TONE_STEPS * BRIGHTEST + 2).map((_, step) => {
-    const position = (step / TONE_STEPS) ** gamma * TONE_KNOTS;
+  mapTones(plane, (level) => {
+    const position = level ** gamma * TONE_KNOTS;
     const knot = Math.min(TONE_KNOTS - 1, Math.floor(position));
     return (knots[knot] + (position - knot) * (knots[knot + 1] - knots[knot])) / knots[TONE_KNOTS];
   });
-  for (let i = 0; i < values.length; i++) {
-    const position = clamp(values[i], 0, BRIGHTEST - 0.01) * TONE_STEPS;
-    const step = position | 0;
-    values[i] = curve[step] + (position - step) * (curve[step + 1] - curve[step]);
-  }
 }
 
 /** Unsharp masking; a negative amount blurs. */
