@@ -44,14 +44,12 @@ export class PepSampler {
       { values: root, shape: [1, k, k] },
     ];
 
-    // The samples lean the way that this network's own heatmap errs, which the boundary model's line does not share.
-    // Half the difference between opposite points keeps their shapes and drops the lean.
     return async (points) => {
-      const given = points.flatMap((point) => range(0, k).map((axis) => point[axis] ?? 0));
-      const values = Float32Array.from([...given, ...given.map((value) => -value)]);
-      const [shifts] = await runOnce(this.#head, [...encoded, { values, shape: [1, 2 * points.length, k] }]);
-      const at = (point: number, row: number): number => shifts[point * rows + row];
-      return points.map((_, i) => range(0, rows).map((row) => (at(i, row) - at(points.length + i, row)) / 2));
+      const values = Float32Array.from(
+        points.flatMap((point) => range(0, k).map((axis) => point[axis] ?? 0)),
+      );
+      const [shifts] = await runOnce(this.#head, [...encoded, { values, shape: [1, points.length, k] }]);
+      return points.map((_, i) => [...shifts.subarray(i * rows, (i + 1) * rows)]);
     };
   }
 

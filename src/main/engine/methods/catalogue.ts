@@ -77,7 +77,7 @@ const PLANE = latentOf(2);
 /** What `pecline train --task --method` offers: Pecline's own recipes, the default first, and then the papers' systems. */
 export const METHODS: Record<Task, Record<string, Method>> = {
   pectoral: {
-    boundary: boundaryMethod(DEFAULT_RECIPE, 4000),
+    boundary: boundaryMethod(DEFAULT_RECIPE, 3000),
     pep: {
       steps: 5000,
       latent: PLANE,

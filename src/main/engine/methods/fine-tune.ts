@@ -26,8 +26,11 @@ export interface Leg {
   seed: string;
 }
 
-/** A few images say little about batch statistics, and weight decay would only erase what the base model knows. */
-const TUNING = { peakRate: 4e-4, keepStatistics: true, weightDecay: 0 };
+/**
+ * A few images say little about batch statistics. Weight decay would only erase what the base model knows, and Muon
+ * forgets more for no gain.
+ */
+const TUNING = { peakRate: 4e-4, keepStatistics: true, weightDecay: 0, muon: false };
 const BATCH_SIZE = 4;
 const [VISIBLE_WEIGHT, BEHIND_WALL_COLUMNS] = [8, 2];
 

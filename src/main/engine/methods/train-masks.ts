@@ -19,7 +19,7 @@ import { type Course, fitPep, type PepFitting } from './fit-pep.ts';
 export type MaskRecipe =
   { kind: 'unet' } | { kind: 'ssn'; conditioned: boolean } | { kind: 'pep'; latent: Latent; gated: boolean };
 
-/** Every method has the same backbone, batches and optimiser. */
+/** Every method has the same backbone and batches, and all but Pecline's own the same optimiser. */
 const WIDTHS = [16, 24, 32, 48, 64];
 const OPTIMISER = { peakRate: 4e-3, weightDecay: 0.1 };
 const ENCODER: UNetConfig = { widths: [8, 16, 24], stride: 2 };
@@ -105,7 +105,13 @@ export async function trainMasks(examples: MaskExample[], recipe: MaskRecipe, ru
   const setting = {
     batches: new MaskBatches(examples, layout, random),
     backbone: { widths: WIDTHS, stride: layout.stride },
-    fitting: { ...OPTIMISER, muon: recipe.kind === 'pep' && recipe.gated, budget: run.budget, report: run.report, random },
+    fitting: {
+      ...OPTIMISER,
+      muon: recipe.kind === 'pep' && recipe.gated,
+      budget: run.budget,
+      report: run.report,
+      random,
+    },
   };
   const { network, weights, steps } = await fitRecipe(setting, recipe);
   return { parts: { mask: { layout, network, weights } }, steps, metrics: {} };

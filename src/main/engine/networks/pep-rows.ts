@@ -55,14 +55,19 @@ export function encodeRows(scope: Scope, image: tf.Tensor, design: Design): Rows
   return { features, prior, logH, mean, scale: tf.sqrt(tf.mul(variance, 0.5)), shown, waves };
 }
 
-/** How far each row moves, in Laplace scales, at standard normal points: [B,S,k] to [B,S,R,1]. */
+/**
+ * How far each row moves, in Laplace scales, at standard normal points: [B,S,k] to [B,S,R,1]. The samples lean the way
+ * that this network's own heatmap errs, which the boundary model's line does not share. Half the difference between
+ * opposite points keeps their shapes and drops the lean.
+ */
 export function shiftsAt(
   scope: Scope,
   { features, prior }: Encoded,
   points: tf.Tensor,
   { pep }: Design,
 ): tf.Tensor {
-  return modulate(scope, features, draw(prior, points), pep);
+  const at = (side: number): tf.Tensor => modulate(scope, features, draw(prior, tf.mul(points, side)), pep);
+  return tf.mul(tf.sub(at(1), at(-1)), 0.5);
 }
 
 /** A training pass. The label comes in the grid's columns, and the heatmap's are `stride` times as wide. */
