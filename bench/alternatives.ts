@@ -27,6 +27,8 @@ interface Scores {
   spread: number;
   leastGap: number;
   padMs: number;
+  /** The image's, in the errors' unit. */
+  width: number;
 }
 
 const { values, positionals } = parseArgs({ options: { model: { type: 'string' } }, allowPositionals: true });
@@ -66,6 +68,7 @@ async function scoresOf({ facts, labelled }: LabelledImage): Promise<Scores> {
     leastGap: Math.min(...gaps),
     // The first move encodes the image.
     padMs: 1000 * median(moves.slice(1)),
+    width: facts.width * (facts.spacing?.x ?? 1),
   };
 }
 
@@ -83,12 +86,28 @@ function summary(cases: Scores[]): Record<string, number> {
   };
 }
 
-async function measure(folder: string): Promise<object> {
+/** Only some sets have a spacing, so pooled errors are in percent of the image's width. */
+function inPercent(scores: Scores): Scores {
+  const percent = (error: number): number => (100 * error) / scores.width;
+  const [first, alternatives, spread, leastGap] = [
+    scores.first,
+    scores.alternatives,
+    scores.spread,
+    scores.leastGap,
+  ].map(percent);
+  return { ...scores, first, alternatives, spread, leastGap, slides: scores.slides.map(percent) };
+}
+
+async function scoresIn(folder: string): Promise<Scores[]> {
   const cases: Scores[] = [];
   const listener = { onRead() {}, onFailure: console.error };
   for await (const image of labelledImages(await listDataFolders([folder]), 'pectoral', decoder, listener))
     cases.push(await scoresOf(image));
-  cases.sort((a, b) => b.first - a.first);
+  return cases;
+}
+
+function figuresOf(scores: Scores[]): object {
+  const cases = scores.toSorted((a, b) => b.first - a.first);
   const half = Math.ceil(cases.length / 2);
   return {
     images: cases.length,
@@ -104,8 +123,13 @@ async function measure(folder: string): Promise<object> {
 
 try {
   const figures: Record<string, object> = {};
-  for (const folder of folders) figures[relative(dataFolder, folder)] = await measure(folder);
-  printFigures(figures);
+  const all: Scores[] = [];
+  for (const folder of folders) {
+    const scores = await scoresIn(folder);
+    figures[relative(dataFolder, folder)] = figuresOf(scores);
+    all.push(...scores.map(inPercent));
+  }
+  printFigures({ ...figures, pooled: figuresOf(all) });
 } finally {
   await Promise.all([predictor.close(), decoder.close()]);
 }

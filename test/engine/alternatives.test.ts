@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { Alternatives, type FirstLine } from '#engine/inference/alternatives.ts';
 import { decodeModel } from '#engine/model/model-file.ts';
+import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { mean, range } from '#shared/statistics.ts';
 import { useTensorflow } from '#test/support/tensorflow.ts';
 import { readModelFile } from '#workstation/models/model-files.ts';
@@ -49,6 +49,17 @@ describe.each([
     const areas = lines.map((line) => mean(line.slice(0, ROWS / 2)));
     expect(areas.filter((area) => area > areas[0]).length).toBeGreaterThan(1);
     expect(areas.filter((area) => area < areas[0]).length).toBeGreaterThan(1);
+  });
+
+  it('include some that cross the first line, deeper above and shallower below, and the reverse', async () => {
+    const lines = await alternatives.offer(8, even, crop);
+    const sides = lines.map((line) => [12, 44].map((row) => Math.sign(line[row] - even.depths[row])));
+    expect(sides).toEqual(
+      expect.arrayContaining([
+        [1, -1],
+        [-1, 1],
+      ]),
+    );
   });
 
   it('vary where the band is wide, and hardly elsewhere', async () => {

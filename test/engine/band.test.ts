@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { CROP_WHITE } from '#shared/anatomy/framed-crop.ts';
 import { bandDoubt, refinedSpreads } from '#engine/inference/band.ts';
 import { sharpnessOf, stepsAcross } from '#engine/inference/clarity.ts';
 import { calibrate } from '#engine/training/calibrate.ts';
 import { Random } from '#engine/training/random.ts';
+import { CROP_WHITE } from '#shared/anatomy/framed-crop.ts';
 import { mean, range } from '#shared/statistics.ts';
 
 const ROWS = 96;

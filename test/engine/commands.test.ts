@@ -107,8 +107,8 @@ describe.skipIf(!hasRealData)('the starter model', () => {
   it('keeps its accuracy on digital mammograms', async () => {
     const scores = await json(['evaluate', realData('inbreast/test')]);
     expect(scores.seenInTraining).toBe(0);
-    expect(scores.dice).toBeGreaterThan(0.96);
-    expect(scores.errorMm).toBeLessThan(1.05);
+    expect(scores.dice).toBeGreaterThan(0.975);
+    expect(scores.errorMm).toBeLessThan(0.65);
     expect(scores.coverage95).toBeGreaterThan(0.92);
   });
 

@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { cropBreast } from '#shared/anatomy/framed-crop.ts';
 import { edgeOf } from '#engine/grid/edge.ts';
-import { depthOf, frameOf, heightOf, xAt, yAt } from '#shared/anatomy/frame.ts';
 import { columnAtDepth, depthAtColumn, edgeColumns, inputOf, render, WHOLE_VIEW } from '#engine/grid/view.ts';
 import { evidenceOf } from '#engine/inference/evidence.ts';
 import { inOnePiece, sourceColumns, sourceRows } from '#engine/inference/source-curve.ts';
 import { randomBentView } from '#engine/training/augment/positioning.ts';
 import { holdOut } from '#engine/training/hold-out.ts';
 import { Random } from '#engine/training/random.ts';
+import { depthOf, frameOf, heightOf, xAt, yAt } from '#shared/anatomy/frame.ts';
+import { cropBreast } from '#shared/anatomy/framed-crop.ts';
 import { columnAt } from '#shared/boundary/curve.ts';
 import { outlineToMask } from '#shared/boundary/mask.ts';
 import { NATS_PER_COST } from '#shared/contract/prediction.ts';

@@ -1,7 +1,7 @@
+import { depthOf, type Frame, heightOf } from '#shared/anatomy/frame.ts';
 import { columnAt, type Curve } from '#shared/boundary/curve.ts';
 import { visibleEdge } from '#shared/boundary/edge.ts';
 import type { Outline } from '#shared/contract/outline.ts';
-import { depthOf, type Frame, heightOf } from '#shared/anatomy/frame.ts';
 
 /** A muscle's edge in the frame: `x` is depth and `y` height. It goes on behind the chest wall below the tip. */
 export type Edge = Curve;

@@ -1,8 +1,8 @@
+import { type Crop, CROP_WHITE } from '#shared/anatomy/framed-crop.ts';
 import { columnAt } from '#shared/boundary/curve.ts';
 import { clamp } from '#shared/statistics.ts';
 import type { Grid } from '../model/boundary-part.ts';
 import type { NumericArray } from '../model/weights.ts';
-import { type Crop, CROP_WHITE } from '#shared/anatomy/framed-crop.ts';
 import type { Edge } from './edge.ts';
 import { boxBlur, type Plane, planeOf, sampleAt } from './plane.ts';
 

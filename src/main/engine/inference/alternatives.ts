@@ -1,10 +1,11 @@
+import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { columnAt } from '#shared/boundary/curve.ts';
 import { range, sum } from '#shared/statistics.ts';
-import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import type { AlternativesPart } from '../model/pep-part.ts';
 import { alternativePoints } from './latent-points.ts';
 import { PepSampler, type ShiftsAt } from './pep-sampler.ts';
 import { inOnePiece } from './source-curve.ts';
+import { tiltsFor } from './tilt.ts';
 
 /** The boundary model's line and the half-width of its 95% band, in the frame's units, at evenly spaced heights. */
 export interface FirstLine {
@@ -17,8 +18,10 @@ export type LinesAt = (points: number[][]) => Promise<number[][]>;
 
 /** A Laplace distribution's 95% interval reaches this many scales to each side. */
 const SCALES_IN_BAND = Math.log(20);
-/** The network learns from images that it fits, but alternatives are wanted where the line is worse than usual. */
-const REACH = 1.25;
+const PLANE_AXES = [
+  [1, 0],
+  [0, 1],
+];
 /** Offsets are averaged over about this share of the breast's height. */
 const BLUR = 0.025;
 
@@ -35,19 +38,11 @@ function blurred(values: number[]): number[] {
   return values.map((_, row) => sum(weights.map((weight, i) => weight * at(row + i - reach))) / total);
 }
 
-/** For a model with no PEP U-Net: one axis shifts the line within its band, and the other tilts it. */
-function shiftsAndTilts({ depths }: FirstLine): ShiftsAt {
-  const length = 1 + depths.findLastIndex((depth) => depth > 0) || 1;
-  const lean = (row: number): number => Math.cos(Math.PI * Math.min(1, row / length));
-  return async (points) =>
-    points.map(([shift, tilt]) => depths.map((_, row) => (shift + tilt * lean(row)) * Math.SQRT1_2));
-}
+/** For a model with no PEP U-Net. */
+const slides: ShiftsAt = async (points) => points.map(([shift]) => [shift]);
 
 function moved({ depths, halfWidths }: FirstLine, shifts: number[]): number[] {
-  const curve = { x: shifts, y: heightsOf(shifts) };
-  const offsets = heightsOf(depths).map(
-    (height, row) => (REACH * columnAt(curve, height) * halfWidths[row]) / SCALES_IN_BAND,
-  );
+  const offsets = shifts.map((shift, row) => (shift * halfWidths[row]) / SCALES_IN_BAND);
   return inOnePiece(blurred(offsets).map((offset, row) => depths[row] + offset));
 }
 
@@ -67,8 +62,20 @@ export class Alternatives {
   }
 
   async around(line: FirstLine, crop: Crop): Promise<LinesAt> {
-    const shiftsAt = (await this.#sampler?.encode(crop)) ?? shiftsAndTilts(line);
-    return async (points) => (await shiftsAt(points)).map((shifts) => moved(line, shifts));
+    const sample = (await this.#sampler?.encode(crop)) ?? slides;
+    const shiftsAt: ShiftsAt = async (points) =>
+      (await sample(points)).map((x) => {
+        const curve = { x, y: heightsOf(x) };
+        return heightsOf(line.depths).map((height) => columnAt(curve, height));
+      });
+    const tiltsAt = tiltsFor(line.depths, await shiftsAt(PLANE_AXES));
+    return async (points) =>
+      (await shiftsAt(points)).map((shifts, i) =>
+        moved(
+          line,
+          tiltsAt(points[i]).map((tilt, row) => tilt + shifts[row]),
+        ),
+      );
   }
 
   dispose(): void {

@@ -1,7 +1,7 @@
 import * as tf from '@tensorflow/tfjs-core';
+import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { mean, range } from '#shared/statistics.ts';
 import { type Compiled, compile, runOnce } from '../backends/compile.ts';
-import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { mapTones } from '../grid/plane.ts';
 import { depthAtColumn, inputOf, render, type View, WHOLE_VIEW, widthOfColumn } from '../grid/view.ts';
 import { boundaryNetwork, rowMoments } from '../networks/boundary.ts';

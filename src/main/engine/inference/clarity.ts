@@ -1,6 +1,6 @@
 // How plainly a picture shows an edge. Training blurs and sharpens at random, so the network cannot tell this itself.
-import { mean, range } from '#shared/statistics.ts';
 import { type Crop, CROP_WHITE } from '#shared/anatomy/framed-crop.ts';
+import { mean, range } from '#shared/statistics.ts';
 import { sampleAt } from '../grid/plane.ts';
 
 /** A window of depths and heights that lies inside any breast. */

@@ -1,7 +1,7 @@
 import type * as tf from '@tensorflow/tfjs-core';
+import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { mean, range } from '#shared/statistics.ts';
 import { type Compiled, compile, runOnce } from '../backends/compile.ts';
-import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { depthAtColumn, inputOf, render, WHOLE_VIEW } from '../grid/view.ts';
 import type { Grid } from '../model/boundary-part.ts';
 import type { EnsemblePart } from '../model/ensemble-part.ts';

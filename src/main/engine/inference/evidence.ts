@@ -1,6 +1,6 @@
+import { type Frame, xAt } from '#shared/anatomy/frame.ts';
 import { NATS_PER_COST, type RowEvidence } from '#shared/contract/prediction.ts';
 import { argmax, range } from '#shared/statistics.ts';
-import { type Frame, xAt } from '#shared/anatomy/frame.ts';
 import { columnAtDepth, depthAtColumn, WHOLE_VIEW, widthOfColumn } from '../grid/view.ts';
 import type { Grid } from '../model/boundary-part.ts';
 import type { Reading } from './boundary-reader.ts';

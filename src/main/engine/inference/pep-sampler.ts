@@ -1,6 +1,6 @@
+import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { range } from '#shared/statistics.ts';
 import { type Compiled, compile, runOnce } from '../backends/compile.ts';
-import type { Crop } from '#shared/anatomy/framed-crop.ts';
 import { inputOf, render, WHOLE_VIEW } from '../grid/view.ts';
 import type { AlternativesPart } from '../model/pep-part.ts';
 import { encodeRows, shiftsAt } from '../networks/pep-rows.ts';

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { findBreast } from '#shared/anatomy/breast.ts';
+import { type Frame, frameOf } from '#shared/anatomy/frame.ts';
+import { cropBreast } from '#shared/anatomy/framed-crop.ts';
 import type { Survey } from '#shared/anatomy/survey.ts';
 import type { Prediction, ReviewReason } from '#shared/contract/prediction.ts';
 import type { Preview } from '#shared/picture.ts';
 import { mean } from '#shared/statistics.ts';
 import { UserError } from '#shared/user-error.ts';
-import { cropBreast } from '#shared/anatomy/framed-crop.ts';
-import { type Frame, frameOf } from '#shared/anatomy/frame.ts';
 import type { BoundaryPart } from '../model/boundary-part.ts';
 import type { EnsemblePart } from '../model/ensemble-part.ts';
 import type { Model } from '../model/model.ts';

@@ -1,9 +1,9 @@
 import { findBreast } from '#shared/anatomy/breast.ts';
+import { frameOf } from '#shared/anatomy/frame.ts';
+import { type Crop, cropBreast } from '#shared/anatomy/framed-crop.ts';
 import type { Outline } from '#shared/contract/outline.ts';
 import type { Picture, Preview } from '#shared/picture.ts';
-import { type Crop, cropBreast } from '#shared/anatomy/framed-crop.ts';
 import { type Edge, edgeOf } from '../grid/edge.ts';
-import { frameOf } from '#shared/anatomy/frame.ts';
 import { reduced, thresholded } from '../grid/square.ts';
 
 interface Identity {
