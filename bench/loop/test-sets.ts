@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Decoder } from '#imaging/decoder.ts';
 import { type Comparison, compareOutlines } from '#shared/boundary/agreement.ts';
-import { mean } from '#shared/statistics.ts';
+import { mean, median } from '#shared/statistics.ts';
 import { type LabelledImage, labelledImages, listDataFolders } from '#workstation/models/labelled-images.ts';
 import { Predictor } from '#workstation/predictor.ts';
 import { dataFolder } from '../support/peer.ts';
@@ -11,6 +11,8 @@ export interface TestScores {
   ddsmDice: number;
   ddsmCoverage: number;
   inbreastErrorMm: number;
+  /** One muscle that is missed whole moves the mean by a millimetre. */
+  inbreastMedianMm: number;
   inbreastDice: number;
 }
 
@@ -68,6 +70,7 @@ export class TestSets {
         ddsmDice: mean(ddsm.map(({ dice }) => dice)),
         ddsmCoverage: mean(ddsm.flatMap(({ band }) => band?.coverage ?? [])),
         inbreastErrorMm: mean(inbreast.map(({ error }) => error)),
+        inbreastMedianMm: median(inbreast.map(({ error }) => error)),
         inbreastDice: mean(inbreast.map(({ dice }) => dice)),
       };
     } finally {

@@ -4,6 +4,7 @@ import { defaultDisplay, isPadding } from '#shared/greyscale/display.ts';
 import type { StoredImage } from '#shared/greyscale/stored-image.ts';
 import type { Picture, Size } from '#shared/picture.ts';
 import { blankOutside, safeRegion } from './blanking.ts';
+import { blankLettering } from './lettering.ts';
 import { encodePng } from './raster/encode-png.ts';
 import { readMask } from './raster/read-mask.ts';
 import { readImage } from './read-image.ts';
@@ -26,6 +27,7 @@ export interface Pictures {
   image: Uint8Array;
   masks: Uint8Array[];
   hasNoBreast: boolean;
+  hadTextOverBreast: boolean;
 }
 
 type Pixels = Uint8Array | Uint16Array;
@@ -43,12 +45,18 @@ export async function dataSetPictures({
   const display = defaultDisplay(image);
   const pixels = kind === 'muscle-removed' ? tissueBright(image) : display.pixels;
   const region = keep === 'everything' ? undefined : (safeRegion(display) ?? NOWHERE);
-  if (region) blankOutside(region, keep === 'breast' ? [] : masks, { ...display, pixels });
+  if (region) {
+    const spared = keep === 'breast' ? [] : masks;
+    for (const each of new Set([display.pixels, pixels]))
+      blankOutside(region, spared, { ...display, pixels: each });
+  }
+  const hadTextOverBreast = region !== undefined && blankLettering(display, pixels);
   if (kind === 'muscle-removed') for (const mask of masks) blankInside(mask, pixels);
   return {
     image: await encodePng({ ...display, pixels }),
     masks: await Promise.all(kind === 'masked' ? masks.map((mask) => encodePng(mask, 'mask')) : []),
     hasNoBreast: region === NOWHERE,
+    hadTextOverBreast,
   };
 }
 

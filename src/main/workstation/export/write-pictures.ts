@@ -24,6 +24,7 @@ async function picturesOf(
   const { path } = storedSource(job.project, subject.labels.image.id);
   const pictures = await job.decoder().dataSetPictures({ path, masks, kind, keep });
   if (pictures.hasNoBreast) job.warn(subject, 'No breast was found in it, so its picture was blanked.');
+  if (pictures.hadTextOverBreast) job.warn(subject, 'Text lay over the breast, and that part was blanked.');
   return pictures;
 }
 
