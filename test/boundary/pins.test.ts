@@ -85,6 +85,12 @@ describe('pins', () => {
     );
   });
 
+  it('end the muscle just below a pin that is nearly on the chest wall', () => {
+    const solved = solvePins(left.outline, left.evidence, [{ x: 6, y: 400 }]);
+    expect(depthAt(solved, 400)).toBeCloseTo(6, 1);
+    expect(y.filter((row) => row > 400 + 2 * STEP && depthAt(solved, row) > 0)).toEqual([]);
+  });
+
   it('make no lobe when two close ones disagree', () => {
     const pins = [
       { x: firstEdge(300) - 10, y: 300 },

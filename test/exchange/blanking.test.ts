@@ -42,6 +42,13 @@ test.each([0, 40])(
   },
 );
 
+test('dust and a scratch in the faint skin of a film cut no hole in it', () => {
+  const isSkin: Shape = (x, y) => isBreast(x, y) && radiusAt(x, y) > 0.9;
+  const isFlaw: Shape = (x, y) => Math.hypot(x - 209, y - 230) < 2 || (y === 460 && x > 10 && x < 40);
+  const picture = paint((x, y) => (isFlaw(x, y) ? 255 : isSkin(x, y) ? 30 : isBreast(x, y) ? 160 : 0));
+  expect(levelsIn(blanked(picture), isSkin)).toEqual(new Set([30, 255]));
+});
+
 test('bright specks in fat as black as air stay', () => {
   const isFat: Shape = (x, y) => Math.hypot(x - 120, y - 230) < 12;
   const isSpeck: Shape = (x, y) => Math.hypot(x - 120, y - 230) < 4;

@@ -1,5 +1,5 @@
-import { readFileSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encodePng } from '#imaging/raster/encode-png.ts';
 import { readImage } from '#imaging/read-image.ts';
@@ -230,6 +230,8 @@ test('an export is private, needs an empty folder and a lead, and is in the audi
   expect(statSync(out).mode & 0o077).toBe(0);
   expect([...station.project.audit.rows()].at(-1)?.body).toMatch(/"exported".*"identified":false/);
   await expect(station.call('exportResults', { format: 'masks' }, [out])).rejects.toThrow(/not empty/);
+  const { folder } = await station.call('exportResults', { format: 'csv', mayNest: true }, [out]);
+  expect([dirname(folder), statSync(folder).mode & 0o077, readdirSync(folder).length]).toEqual([out, 0, 1]);
   await become(station, (await addReaders(station, ['Ann']))[0]);
   await expect(station.call('exportResults', { format: 'masks' }, [scratch()])).rejects.toThrow(
     /takes a lead/,

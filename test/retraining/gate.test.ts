@@ -70,6 +70,16 @@ describe('the gate', () => {
     expect(verdictOn(accepted(0)).outcome).toBe('too-few');
   });
 
+  it('fails a model whose band is wider than before and still holds less, however unsurely', () => {
+    const withBand = (width) =>
+      site(17, 0.5).map((each, i) => {
+        const candidate = score(each.candidate.error, i % 6 ? 1 : 0.1);
+        return { ...each, candidate: { ...candidate, band: { ...candidate.band, width } } };
+      });
+    expect(verdictOn(withBand(35))).toEqual({ outcome: 'worse', cause: 'coverage' });
+    expect(verdictOn(withBand(15))).toEqual({ outcome: 'better' });
+  });
+
   it('fails a model whose band is too narrow', () => {
     const narrow = site(17, 0.5).map((each) => ({ ...each, candidate: score(each.candidate.error, 0.6) }));
     expect(verdictOn(narrow)).toEqual({ outcome: 'worse', cause: 'coverage' });

@@ -197,6 +197,12 @@ it('asks the model again when a reader says that an image is an MLO after all', 
   await expect
     .poll(async () => (await room.shown()).prediction?.status, PATIENTLY)
     .toBeOneOf(['segmented', 'no-muscle']);
+  await window.page
+    .getByText('now counts as an MLO')
+    .locator('..')
+    .getByRole('button', { name: 'Undo' })
+    .click();
+  await expect.poll(async () => (await room.shown()).prediction?.status, PATIENTLY).toBe('not-mlo');
 });
 
 it('offers the model’s new answer for an image that was signed as no MLO, also on coming back', async () => {

@@ -1,6 +1,6 @@
 import { findBreast } from '#shared/anatomy/breast.ts';
 import { shrink } from '#shared/anatomy/grid.ts';
-import { dilate, regionsOf } from '#shared/anatomy/morphology.ts';
+import { boundsOfRegion, dilate, regionsOf } from '#shared/anatomy/morphology.ts';
 import { reducePicture } from '#shared/greyscale/reduce.ts';
 import { type Picture, PREVIEW_SIZE, type Size } from '#shared/picture.ts';
 import { median } from '#shared/statistics.ts';
@@ -11,6 +11,8 @@ const SKIN_MARGIN = 0.015;
 const LETTER_MARGIN = 0.02;
 /** Shares of the way from the level of air to that of tissue: fog stays under the one, and lettering passes the other. */
 const [FOG, LETTERING] = [0.25, 0.6];
+/** In the preview's pixels. Anything less is dust or a scratch, and no reason to clear the skin around it. */
+const [THINNEST_LETTER, SHORTEST_LETTER] = [3, 6];
 
 /** Where the breast is and no lettering, as a mask over the whole image. Null when it shows no breast. */
 export function safeRegion(display: Picture): Picture | null {
@@ -25,9 +27,12 @@ export function safeRegion(display: Picture): Picture | null {
 
   // The breast's mask takes in lettering that is near the skin or on fog. Air still flows around each letter.
   const [breast, ...islands] = patchesInAir(preview, region, fog);
-  const letters = islands.filter((patch) =>
-    patch.some((at) => region.pixels[at] && preview.pixels[at] > bright),
-  );
+  const letters = islands.filter((patch) => {
+    const { left, top, right, bottom } = boundsOfRegion(patch, preview.width);
+    const [thickness, length] = [right - left, bottom - top].sort((a, b) => a - b);
+    const isLegible = thickness >= THINNEST_LETTER && length >= SHORTEST_LETTER;
+    return isLegible && patch.some((at) => region.pixels[at] && preview.pixels[at] > bright);
+  });
   if (letters.length === 0) return region;
   const marks = { ...region, pixels: new Uint8Array(region.pixels.length) };
   for (const letter of letters) for (const at of letter) marks.pixels[at] = 255;

@@ -1,6 +1,6 @@
 // Clears lines of burned-in text that lie over tissue, where no air sets them apart.
 import { type Box, scaleBox, shrink } from '#shared/anatomy/grid.ts';
-import { regionsOf } from '#shared/anatomy/morphology.ts';
+import { boundsOfRegion, regionsOf } from '#shared/anatomy/morphology.ts';
 import { reducePicture } from '#shared/greyscale/reduce.ts';
 import type { Picture } from '#shared/picture.ts';
 import { clamp } from '#shared/statistics.ts';
@@ -32,16 +32,6 @@ function inkOf({ width, height, pixels }: Picture, ground: Picture, extreme: 0 |
       if (side * pixels[at] > least[cells + cellOf[x]]) ink[at] = 255;
   }
   return { width, height, pixels: ink };
-}
-
-function boxOf(patch: Int32Array, width: number): Box {
-  const box = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
-  for (const at of patch) {
-    const [x, y] = [at % width, Math.floor(at / width)];
-    [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x + 1)];
-    [box.top, box.bottom] = [Math.min(box.top, y), Math.max(box.bottom, y + 1)];
-  }
-  return box;
 }
 
 function isCrisp(patch: Int32Array, ink: Picture, { width, pixels }: Picture, extreme: number): boolean {
@@ -101,7 +91,7 @@ function findLettering(display: Picture): Box[] {
     const ink = inkOf(picture, ground, extreme);
     const glyphs = regionsOf(ink, 255)
       .filter((patch) => patch.length >= SHORTEST_LETTER && isCrisp(patch, ink, picture, extreme))
-      .map((patch) => boxOf(patch, width));
+      .map((patch) => boundsOfRegion(patch, width));
     const lines = [...linesOf(glyphs), ...linesOf(glyphs.map(transposed)).map(transposed)];
     return lines.map((line) => scaleBox(line, picture, display));
   });

@@ -10,6 +10,8 @@ export interface Notice {
 /** Time to notice a line, and then to read each letter of it. */
 const INFO_MS = 3000;
 const LETTER_MS = 50;
+/** And to decide on its button. */
+const ACTION_MS = 10_000;
 const MOST_SHOWN = 3;
 
 export const useNotices = create<Notice[]>(() => []);
@@ -23,7 +25,8 @@ export function notify(text: string, tone: Notice['tone'] = 'info', action?: Not
   const notice = { text, tone, action };
   const others = useNotices.getState().filter((each) => each.text !== text);
   useNotices.setState([...others, notice].slice(-MOST_SHOWN), true);
-  if (tone === 'info') setTimeout(() => dismiss(notice), INFO_MS + LETTER_MS * text.length);
+  const shownMs = INFO_MS + LETTER_MS * text.length + (action ? ACTION_MS : 0);
+  if (tone === 'info') setTimeout(() => dismiss(notice), shownMs);
 }
 
 /** Runs an action; if it fails, tells the user why and gives undefined. */

@@ -26,7 +26,9 @@ export function ExportDialog({ onClose }: { onClose: () => void }): ReactNode {
   });
   const [report, setReport] = useState<ExportReport | null>(null);
   const task = useSession((session) => session.task);
-  const exporting = useAction(async () => setReport(await call('exportResults', options)));
+  const exporting = useAction(async () =>
+    setReport(await call('exportResults', { ...options, mayNest: true })),
+  );
   if (report) return <ExportSummary report={report} onClose={onClose} />;
 
   const change = (part: Partial<ExportOptions>): void => setOptions({ ...options, ...part });

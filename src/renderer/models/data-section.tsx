@@ -12,6 +12,11 @@ import { anonymousTitle } from '../worklist/row-words.ts';
 import styles from './models.module.css';
 
 const MOST_LISTED = 500;
+const RUNS: Record<string, string> = {
+  boundary: 'The boundary',
+  pep: 'The alternatives',
+  'fine-tune': 'Retraining',
+};
 
 function ImageList({ modelId }: { modelId: string }): ReactNode {
   const images = useAnswer('modelData', { modelId }) ?? [];
@@ -57,7 +62,7 @@ export function DataSection({ model }: { model: ModelVersion }): ReactNode {
       <Table
         rows={runs}
         columns={{
-          Run: ({ method }) => method,
+          Run: ({ method }) => RUNS[method] ?? method,
           Finished: ({ finishedAt }) => formatTime(finishedAt),
           Images: ({ images }) => formatCount(images),
           Steps: ({ steps }) => formatCount(steps),

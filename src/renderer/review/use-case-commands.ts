@@ -1,5 +1,5 @@
 import type { Draft } from '#shared/contract/label.ts';
-import { notify } from '../app/notices.ts';
+import { attempt, notify } from '../app/notices.ts';
 import { call } from '../bridge.ts';
 import { useCommands } from '../commands/use-commands.ts';
 import { type Desk, edit } from './desk/desk.ts';
@@ -18,6 +18,11 @@ async function markAsMlo({ shown, draft, base }: Desk): Promise<void> {
   // An untouched proposal follows the model's new answer by itself.
   if (draft !== base || standingLabel(shown)) edit(() => ({ ...draft, finding: 'segmented' }));
   await call('overrideView', { imageId: shown.id, isMlo: true });
+  const run = (): void => void attempt(() => call('overrideView', { imageId: shown.id, isMlo: null }));
+  notify('This image now counts as an MLO, for every reader, and the model is outlining it.', 'info', {
+    label: 'Undo',
+    run,
+  });
 }
 
 export function useCaseCommands(desk: Desk, isReady: boolean, onNext: () => void): void {

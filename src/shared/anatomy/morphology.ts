@@ -1,4 +1,5 @@
 import type { Picture } from '../picture.ts';
+import type { Box } from './grid.ts';
 
 /** Marks each pixel with at least `needed` marked pixels within `radius` along its row, and transposes. */
 function sweep({ width, height, pixels }: Picture, radius: number, needed: number): Picture {
@@ -47,4 +48,14 @@ export function regionsOf({ width, pixels }: Picture, value: number): Int32Array
     if (end > start) regions.push(queue.subarray(start, end));
   }
   return regions;
+}
+
+export function boundsOfRegion(region: Int32Array, width: number): Box {
+  const box = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
+  for (const at of region) {
+    const [x, y] = [at % width, Math.floor(at / width)];
+    [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x + 1)];
+    [box.top, box.bottom] = [Math.min(box.top, y), Math.max(box.bottom, y + 1)];
+  }
+  return box;
 }

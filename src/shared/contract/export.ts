@@ -23,6 +23,11 @@ export const exportOptionsSchema = z.object({
 });
 export type ExportOptions = z.infer<typeof exportOptionsSchema>;
 
+export const exportRequestSchema = exportOptionsSchema.extend({
+  /** A folder that holds something gets a new one inside it, and is not refused. */
+  mayNest: z.boolean().default(false),
+});
+
 export interface ExportReport {
   /** For display only. */
   folder: string;

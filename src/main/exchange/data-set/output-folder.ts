@@ -1,4 +1,4 @@
-import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { UserError } from '#shared/user-error.ts';
 
@@ -8,14 +8,18 @@ const PRIVATE = 0o700;
 export class OutputFolder {
   readonly path: string;
 
-  /** It must be empty: files left by another export could be stale labels, or identified ones among de-identified. */
-  static async create(path: string): Promise<OutputFolder> {
+  /**
+   * It must be empty: files left by another export could be stale labels, or identified ones among de-identified.
+   * If it is not, a new one whose name starts with `nestedName` is made inside it.
+   */
+  static async create(path: string, nestedName?: string): Promise<OutputFolder> {
     await mkdir(path, { recursive: true, mode: PRIVATE }).catch((error: NodeJS.ErrnoException) => {
       throw error.code === 'EEXIST'
         ? new UserError(`${path} is a file. Export to a new or empty folder.`)
         : error;
     });
     if ((await readdir(path)).some((name) => !name.startsWith('.'))) {
+      if (nestedName) return new OutputFolder(await mkdtemp(join(path, nestedName)));
       throw new UserError(`${path} is not empty. Export to a new or empty folder.`);
     }
     return new OutputFolder(path);

@@ -70,7 +70,7 @@ export const exportResults: Handler<'exportResults'> = (station, options, [folde
   checkOutside(station.project, folder);
   const identified = options.identified || isDicomFormat(options.format);
   return station.tasks.run('export', async (task) => {
-    const out = await OutputFolder.create(folder);
+    const out = await OutputFolder.create(folder, options.mayNest ? `pecline-${options.format}-` : undefined);
     const report = await station.project.withSnapshot((project) =>
       exportAll({ project, decoder: () => station.decoder, out, identified }, options, task),
     );

@@ -14,6 +14,16 @@ function patientsToTell({ patients, errorRatio }: Contest): number {
   return clamp(Math.ceil(patients * (margin / gain) ** 2) - patients, 1, MOST_ASKED_FOR);
 }
 
+/** A few patients can seldom show that surely, so it has also failed if it seems to, and is worse than before both ways. */
+function hasFailedBand({ current: { band: old }, candidate: { band } }: Contest): boolean {
+  if (!band) return false;
+  if ((band.coverage.interval?.[1] ?? 1) < LEAST_COVERAGE) return true;
+  if (!old) return false;
+  return (
+    band.coverage.value < Math.min(LEAST_COVERAGE, old.coverage.value) && band.width.value > old.width.value
+  );
+}
+
 /** Whether a candidate should replace the current model, from patients that neither was trained on. */
 export function judge({ corrected, accepted }: Contests): Verdict {
   if (!corrected || corrected.patients < FEWEST_PATIENTS)
@@ -26,8 +36,7 @@ export function judge({ corrected, accepted }: Contests): Verdict {
   // keep nearer to the outlines that readers accepted than the current model was to those that they corrected.
   if (accepted && accepted.candidate.error.value > current.error.value)
     return { outcome: 'worse', cause: 'strays' };
-  if ((candidate.band?.coverage.interval?.[1] ?? 1) < LEAST_COVERAGE)
-    return { outcome: 'worse', cause: 'coverage' };
+  if (hasFailedBand(corrected)) return { outcome: 'worse', cause: 'coverage' };
   if (errorRatio.atMost! >= 1) return { outcome: 'too-few', morePatients: patientsToTell(corrected) };
   return { outcome: 'better' };
 }

@@ -21,12 +21,14 @@ interface RowProps {
   unit: string;
   digits?: number;
   signed?: boolean;
+  inThousands?: boolean;
 }
 
-function Row({ name, of: { value, interval }, unit, digits = 0, signed }: RowProps): ReactNode {
+function Row({ name, of: { value, interval }, unit, digits = 0, signed, inThousands }: RowProps): ReactNode {
   const text = (number: number): string => {
     const rounded = Number(number.toFixed(digits));
-    return (rounded < 0 ? '−' : signed && rounded > 0 ? '+' : '') + Math.abs(rounded).toFixed(digits);
+    const sign = rounded < 0 ? '−' : signed && rounded > 0 ? '+' : '';
+    return sign + Math.abs(rounded).toFixed(digits) + (inThousands ? 'k' : '');
   };
   return (
     <tr>
@@ -49,6 +51,8 @@ export function Measures({ desk }: { desk: Desk }): ReactNode {
     finding === 'segmented' && measure(outline, { spacing: desk.shown.facts.spacing, nipple, band });
   if (!measures) return null;
   const { nippleLine, adequacy } = measures;
+  const guess = desk.shown.prediction?.nipple;
+  const isNippleGuessed = nipple?.x === guess?.x && nipple?.y === guess?.y;
   const [unit, inMm] = [` ${measures.unit}`, measures.unit === 'mm'];
   const judged: Adequacy | undefined = adequacy.find((each) => each.rule === rule) ?? adequacy[0];
   const verdict = judged && VERDICTS[judged.verdict];
@@ -63,7 +67,8 @@ export function Measures({ desk }: { desk: Desk }): ReactNode {
             <Row
               name="Area"
               of={scaled(measures.area, inMm ? 1e-2 : 1e-3)}
-              unit={inMm ? ' cm²' : 'k px²'}
+              unit={inMm ? ' cm²' : ' px²'}
+              inThousands={!inMm}
               digits={inMm ? 1 : 0}
             />
             <Row name="Convexity" of={measures.convexity} unit={unit} digits={inMm ? 1 : 0} signed />
@@ -86,6 +91,7 @@ export function Measures({ desk }: { desk: Desk }): ReactNode {
                 <Row name="Tip below it" of={judged.distance} unit={unit} signed />
               </tbody>
             </table>
+            {isNippleGuessed && <Hint>The nipple’s ring is a guess; N moves it.</Hint>}
           </>
         ) : (
           <Hint>Place the nipple (N) for its line and the adequacy of the muscle.</Hint>

@@ -62,7 +62,8 @@ export function solvePins(
   const bent = bendOf(outline.y, pinned, moves, tuning).through(lacking);
   const likely = followed.map((offset, row) => offset + bent[row]);
   const offsets = throughAnchors(likely, anchors, LAST_SPREAD * outline.y.length);
-  return withOneTip({ ...outline, x: outline.x.map((x, row) => x + offsets[row]) }, pins);
+  const moved = { ...outline, x: outline.x.map((x, row) => x + offsets[row]) };
+  return withOneTip(moved, pins, isHeadingForWall(outline, pins[pins.length - 1]));
 }
 
 /** Adds what each anchor still lacks, blended between neighbours so that it never overshoots. */
@@ -79,21 +80,34 @@ function throughAnchors(offsets: number[], anchors: Anchor[], spread: number): n
   });
 }
 
+/** A pin that takes the line most of the way to the chest wall says that the muscle is ending there. */
+const ENDING_SHARE = 0.3;
+
+function isHeadingForWall(before: Outline, pin: Point): boolean {
+  return depthOf(before, pin.x) < ENDING_SHARE * depthOf(before, columnAt(before, pin.y));
+}
+
 /** The muscle's least depth for each pixel above its lowest pin. */
 const LEAST_TAPER = 0.02;
 
 /** The muscle reaches down to its lowest pin, and does not come back once it has met the chest wall below that. */
-function withOneTip(outline: Outline, pins: Point[]): Outline {
+function withOneTip(outline: Outline, pins: Point[], isEnding: boolean): Outline {
   const lowest = pins[pins.length - 1];
   const pinned = new Set(pins.flatMap((pin) => rowsAround(outline, pin.y)));
+  const lowestDepth = depthOf(outline, lowest.x);
+  const taper = Math.max(
+    LEAST_TAPER,
+    (depthOf(outline, outline.x[0]) - lowestDepth) / (lowest.y - outline.y[0] + 1),
+  );
   let ended = isTip(outline, lowest);
   const x = outline.x.map((column, row) => {
     if (pinned.has(row)) return column;
     const depth = depthOf(outline, column);
     const aboveLowest = lowest.y - outline.y[row];
     if (aboveLowest > 0) return columnAtDepth(outline, Math.max(depth, aboveLowest * LEAST_TAPER));
+    const deepest = isEnding ? Math.max(0, lowestDepth + taper * aboveLowest) : Infinity;
     ended ||= depth <= 0;
-    return ended ? columnAtDepth(outline, Math.min(depth, 0)) : column;
+    return ended || depth > deepest ? columnAtDepth(outline, Math.min(depth, ended ? 0 : deepest)) : column;
   });
   return { ...outline, x };
 }

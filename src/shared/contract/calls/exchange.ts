@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { exportOptionsSchema, type ExportReport } from '../export.ts';
+import { exportRequestSchema, type ExportReport } from '../export.ts';
 import { imageIdSchema } from '../ids.ts';
 import {
   networkSettingsSchema,
@@ -17,9 +17,9 @@ const onePeerSchema = z.object({ peer: peerNameSchema });
 
 export const exchangeCalls = {
   exportResults: {
-    args: exportOptionsSchema,
+    args: exportRequestSchema,
     result: returns<ExportReport>(),
-    asks: [{ kind: 'new-folder', title: 'Export to a new folder' }],
+    asks: [{ kind: 'new-folder', title: 'Export to a folder' }],
   },
   cancelExport: { args: nothing, result: nothing },
 
