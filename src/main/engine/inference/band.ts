@@ -42,7 +42,7 @@ export function refinedSpreads({ variances, disagreements, steps, sharpness }: S
   );
 }
 
-/** In cross-validation, just under a quarter of cases had a band this wide, and three in four with a Dice under 0.9. */
+/** In cross-validation, a quarter of cases had a band this wide, and three in four with a Dice under 0.9. */
 const WIDE = 0.28;
 
 /** The area of the band's inner half over the muscle's, which goes with the Dice that is lost. From 1 up it is wide. */
