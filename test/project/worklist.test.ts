@@ -154,9 +154,9 @@ describe('predictions', () => {
   });
 
   test('are never signed in a batch if they need review', async () => {
-    const { station, ids } = await predicted(3);
+    const { station, ids } = await predicted(5);
     const proposals = ids.map((imageId) => ({ imageId, modelId: 'first' }));
-    expect((await station.call('signBatch', { proposals, seconds: 3 })).skipped).toEqual([ids[2]]);
+    expect((await station.call('signBatch', { proposals, seconds: 3 })).skipped).toEqual([ids[4]]);
   });
 
   test('can be hidden from every call until the reader has signed', async () => {

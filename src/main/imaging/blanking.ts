@@ -11,7 +11,7 @@ const SKIN_MARGIN = 0.015;
 const LETTER_MARGIN = 0.02;
 /** Shares of the way from the level of air to that of tissue: fog stays under the one, and lettering passes the other. */
 const [FOG, LETTERING] = [0.25, 0.6];
-/** In the preview's pixels. Anything less is dust or a scratch, and no reason to clear the skin around it. */
+/** In the preview's pixels. */
 const [THINNEST_LETTER, SHORTEST_LETTER] = [3, 6];
 
 /** Where the breast is and no lettering, as a mask over the whole image. Null when it shows no breast. */
@@ -27,18 +27,32 @@ export function safeRegion(display: Picture): Picture | null {
 
   // The breast's mask takes in lettering that is near the skin or on fog. Air still flows around each letter.
   const [breast, ...islands] = patchesInAir(preview, region, fog);
-  const letters = islands.filter((patch) => {
-    const { left, top, right, bottom } = boundsOfRegion(patch, preview.width);
-    const [thickness, length] = [right - left, bottom - top].sort((a, b) => a - b);
-    const isLegible = thickness >= THINNEST_LETTER && length >= SHORTEST_LETTER;
-    return isLegible && patch.some((at) => region.pixels[at] && preview.pixels[at] > bright);
-  });
-  if (letters.length === 0) return region;
-  const marks = { ...region, pixels: new Uint8Array(region.pixels.length) };
-  for (const letter of letters) for (const at of letter) marks.pixels[at] = 255;
-  const cleared = widen(marks, LETTER_MARGIN).pixels;
+  const isBright = (at: number): boolean => preview.pixels[at] > bright;
+  const marks = islands.filter((patch) => patch.some((at) => region.pixels[at] && isBright(at)));
+  if (marks.length === 0) return region;
+  // A speck is dust, and no reason to clear the skin around it, unless it is by something that could be read.
+  const byLettering = around(
+    islands.filter((patch) => patch.some(isBright) && isLegible(patch, preview)),
+    preview,
+  );
+  const cleared = around(
+    marks.filter((patch) => patch.some((at) => byLettering[at])),
+    preview,
+  );
   for (const at of breast) cleared[at] = 0;
   return { ...region, pixels: region.pixels.map((kept, at) => kept & ~cleared[at]) };
+}
+
+function isLegible(patch: Int32Array, { width }: Size): boolean {
+  const { left, top, right, bottom } = boundsOfRegion(patch, width);
+  const [thickness, length] = [right - left, bottom - top].sort((a, b) => a - b);
+  return thickness >= THINNEST_LETTER && length >= SHORTEST_LETTER;
+}
+
+function around(patches: Int32Array[], { width, height }: Size): Uint8Array {
+  const pixels = new Uint8Array(width * height);
+  for (const patch of patches) for (const at of patch) pixels[at] = 255;
+  return widen({ width, height, pixels }, LETTER_MARGIN).pixels;
 }
 
 /** What the air from outside `region` does not reach, the patch with most of the region first. */
