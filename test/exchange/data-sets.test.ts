@@ -232,6 +232,10 @@ test('an export is private, needs an empty folder and a lead, and is in the audi
   await expect(station.call('exportResults', { format: 'masks' }, [out])).rejects.toThrow(/not empty/);
   const { folder } = await station.call('exportResults', { format: 'csv', mayNest: true }, [out]);
   expect([dirname(folder), statSync(folder).mode & 0o077, readdirSync(folder).length]).toEqual([out, 0, 1]);
+  for (const named of [{ format: 'csv', identified: true }, { format: 'seg' }])
+    await expect(station.call('exportResults', { ...named, mayNest: true }, [out])).rejects.toThrow(
+      /not empty/,
+    );
   await become(station, (await addReaders(station, ['Ann']))[0]);
   await expect(station.call('exportResults', { format: 'masks' }, [scratch()])).rejects.toThrow(
     /takes a lead/,

@@ -24,7 +24,7 @@ export const exportOptionsSchema = z.object({
 export type ExportOptions = z.infer<typeof exportOptionsSchema>;
 
 export const exportRequestSchema = exportOptionsSchema.extend({
-  /** A folder that holds something gets a new one inside it, and is not refused. */
+  /** A folder that holds something gets a new one inside it, unless the export names patients. */
   mayNest: z.boolean().default(false),
 });
 

@@ -70,7 +70,9 @@ export const exportResults: Handler<'exportResults'> = (station, options, [folde
   checkOutside(station.project, folder);
   const identified = options.identified || isDicomFormat(options.format);
   return station.tasks.run('export', async (task) => {
-    const out = await OutputFolder.create(folder, options.mayNest ? `pecline-${options.format}-` : undefined);
+    // What is there may be a de-identified set, and whatever is put inside it would leave the site with it.
+    const nestedName = options.mayNest && !identified ? `pecline-${options.format}-` : undefined;
+    const out = await OutputFolder.create(folder, nestedName);
     const report = await station.project.withSnapshot((project) =>
       exportAll({ project, decoder: () => station.decoder, out, identified }, options, task),
     );
