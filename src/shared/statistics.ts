@@ -16,6 +16,17 @@ export function quantile(values: ArrayLike<number>, share: number): number {
   return sorted[below] + (position - below) * (sorted[Math.ceil(position)] - sorted[below]);
 }
 
+export interface Weighted {
+  value: number;
+  weight: number;
+}
+
+/** The first of some ascending values by which `share` of their weight is reached; 0 when there are none. */
+export function weightedQuantile(ascending: Weighted[], share: number): number {
+  let left = share * sum(ascending.map(({ weight }) => weight));
+  return ascending.find(({ weight }) => (left -= weight) <= 0)?.value ?? 0;
+}
+
 export function median(values: ArrayLike<number>): number {
   return quantile(values, 0.5);
 }

@@ -16,6 +16,15 @@ import { dataSetOf } from './fixtures.ts';
 import { fatalRelay } from './relay.ts';
 import { filesIn, mammogram, projectWith } from './site.ts';
 
+const archiveAt = (port: number) => [
+  'Archive',
+  '--ae-title',
+  'ARCHIVE',
+  '--host',
+  LOOPBACK,
+  '--port',
+  `${port}`,
+];
 const namesIn = async (station: Workstation) => (await listed(station)).map(({ name }) => name);
 const problemsTold = async (station: Workstation) =>
   (await station.call('pacsState')).activity.filter(({ isProblem }) => isProblem);
@@ -188,16 +197,7 @@ test('a command that changes one setting keeps TLS and the address', async () =>
   };
 
   expect(await after('listen', '--ae-title', 'ROOM2')).toMatchObject({ aeTitle: 'ROOM2', listener });
-  const moved = await after(
-    'add-peer',
-    'Archive',
-    '--ae-title',
-    'ARCHIVE',
-    '--host',
-    LOOPBACK,
-    '--port',
-    '2763',
-  );
+  const moved = await after('add-peer', ...archiveAt(2763));
   expect(moved.peers).toEqual([{ ...peers[0], port: 2763 }]);
   expect((await after('listen', '--no-tls')).listener).toEqual({ ...listener, tls: false });
 });
@@ -208,16 +208,7 @@ describe.skipIf(!hasOrthanc)('from the command line', () => {
     const orthanc = await startOrthanc(port);
     const { station, folder } = await projectWith({});
     const pacs = (command: string, ...args: string[]) => pecline(['pacs', command, folder, ...args]);
-    await pacs(
-      'add-peer',
-      'Archive',
-      '--ae-title',
-      'ARCHIVE',
-      '--host',
-      LOOPBACK,
-      '--port',
-      String(orthanc.peer.port),
-    );
+    await pacs('add-peer', ...archiveAt(orthanc.peer.port));
     await pacs('listen', '--host', LOOPBACK, '--port', String(port));
     return { orthanc, station, folder, pacs };
   }

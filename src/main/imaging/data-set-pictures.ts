@@ -47,6 +47,7 @@ export async function dataSetPictures({
   const region = keep === 'everything' ? undefined : (safeRegion(display) ?? NOWHERE);
   if (region) {
     const spared = keep === 'breast' ? [] : masks;
+    // The display too, so that only text which would be left is looked for in it.
     for (const each of new Set([display.pixels, pixels]))
       blankOutside(region, spared, { ...display, pixels: each });
   }

@@ -1,6 +1,7 @@
 import type { Picture, Preview, Size } from '../picture.ts';
 import { clamp, quantile } from '../statistics.ts';
-import { type Frame, xAt, yAt } from './frame.ts';
+import { findBreast } from './breast.ts';
+import { type Frame, frameOf, xAt, yAt } from './frame.ts';
 
 /** The breast in its frame, with its tissue spread over the same levels whatever the vendor's display. */
 export interface Crop extends Size {
@@ -10,7 +11,7 @@ export interface Crop extends Size {
 /** The stored value of the tissue's brightest percentiles, which leaves room above them. */
 export const CROP_WHITE = 50_000;
 
-/** Twice the finest model's grid, so that resampling a crop neither blurs nor aliases much. */
+/** Finer than any model's grid, so that resampling a crop neither blurs nor aliases much. */
 const CROP_SIZE: Size = { width: 256, height: 384 };
 const [DARK_SHARE, BRIGHT_SHARE] = [0.03, 0.995];
 /** Where the dark percentile lands, which keeps the skin line above black. */
@@ -95,4 +96,11 @@ export function cropBreast(preview: Preview, frame: Frame, breastMask: Picture):
     values[i] = Math.min(0xffff, Math.max(0, CROP_WHITE * (DARK_LEVEL + gain * (image.values[i] - dark))));
   }
   return { ...CROP_SIZE, values };
+}
+
+/** For a picture that is known to be an MLO. */
+export function framedCropOf(preview: Preview): { frame: Frame; crop: Crop } {
+  const breast = findBreast(preview);
+  const frame = frameOf(breast);
+  return { frame, crop: cropBreast(preview, frame, breast.mask) };
 }

@@ -1,3 +1,4 @@
+import { type Weighted, weightedQuantile } from '../statistics.ts';
 import { displayTable, isPadding, modalityValue, windowBetween } from './display.ts';
 import type { Greyscale, Voi } from './stored-image.ts';
 
@@ -5,34 +6,24 @@ type Scale = Omit<Greyscale, 'presets'>;
 
 const SAMPLED_PIXELS = 50_000;
 
-/** A modality value, and how many pixels have it. */
-interface Bin {
-  value: number;
-  count: number;
-}
-
-function histogram(levels: Uint16Array, scale: Scale): Bin[] {
+/** Each modality value, weighted by how many pixels have it. */
+function histogram(levels: Uint16Array, scale: Scale): Weighted[] {
   const counts = new Uint32Array(scale.levelCount);
   for (let i = 0; i < levels.length; i++) counts[levels[i]]++;
-  const bins: Bin[] = [];
+  const bins: Weighted[] = [];
   counts.forEach((count, level) => {
     const stored = level + scale.offset;
     if (count && !isPadding(scale, stored))
-      bins.push({ value: modalityValue(scale.modality, stored), count });
+      bins.push({ value: modalityValue(scale.modality, stored), weight: count });
   });
   return bins.sort((a, b) => a.value - b.value);
 }
 
-function quantile(bins: Bin[], share: number): number {
-  let left = share * bins.reduce((sum, bin) => sum + bin.count, 0);
-  return bins.find((bin) => (left -= bin.count) <= 0)?.value ?? 0;
-}
-
 /** Air takes most of a raw image's range, so the window is fitted to the tissue, which has the lower counts. */
-function tissueWindow(bins: Bin[]): Voi {
-  const middle = (quantile(bins, 0.01) + quantile(bins, 0.99)) / 2;
+function tissueWindow(bins: Weighted[]): Voi {
+  const middle = (weightedQuantile(bins, 0.01) + weightedQuantile(bins, 0.99)) / 2;
   const tissue = bins.filter((bin) => bin.value <= middle);
-  const [dense, thin] = [quantile(tissue, 0.005), quantile(tissue, 0.95)];
+  const [dense, thin] = [weightedQuantile(tissue, 0.005), weightedQuantile(tissue, 0.95)];
   return windowBetween('Automatic', dense, thin + (thin - dense) / 2);
 }
 
@@ -45,7 +36,7 @@ function automaticWindow(levels: Uint16Array, scale: Scale): Voi {
   }
   const bins = histogram(levels, scale);
   if (modality.kind === 'log') return tissueWindow(bins);
-  return windowBetween('Full range', quantile(bins, 0), quantile(bins, 1));
+  return windowBetween('Full range', weightedQuantile(bins, 0), weightedQuantile(bins, 1));
 }
 
 /** A window left over from before the values were changed can miss them all. */

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { findBreast } from '#shared/anatomy/breast.ts';
-import { type Frame, frameOf } from '#shared/anatomy/frame.ts';
-import { cropBreast } from '#shared/anatomy/framed-crop.ts';
+import type { Frame } from '#shared/anatomy/frame.ts';
+import { framedCropOf } from '#shared/anatomy/framed-crop.ts';
 import type { Survey } from '#shared/anatomy/survey.ts';
 import type { Prediction, ReviewReason } from '#shared/contract/prediction.ts';
 import type { Preview } from '#shared/picture.ts';
@@ -101,9 +100,7 @@ export class Segmenter {
   /** The networks run when the image changes, and after that only the PEP U-Net's head. */
   async alternativeAt(preview: Preview, at: number[]): Promise<number[]> {
     if (!this.#explored || !isDeepStrictEqual(preview, this.#explored.preview)) {
-      const breast = findBreast(preview);
-      const frame = frameOf(breast);
-      const crop = cropBreast(preview, frame, breast.mask);
+      const { frame, crop } = framedCropOf(preview);
       const reading = await this.#reader.read(crop);
       const line = { depths: firstLine(reading).depths, halfWidths: this.#halfWidthsOf(reading) };
       const linesAt = await this.#alternatives.around(line, crop);

@@ -1,5 +1,5 @@
 import { columnAt } from '#shared/boundary/curve.ts';
-import { mean, sum } from '#shared/statistics.ts';
+import { mean, sum, type Weighted, weightedQuantile } from '#shared/statistics.ts';
 import type { Edge } from '../grid/edge.ts';
 import type { Reading } from '../inference/boundary-reader.ts';
 import type { Calibration } from '../model/boundary-part.ts';
@@ -15,12 +15,12 @@ export const DEFAULT_CALIBRATION: Calibration = {
 const COVERAGE = 0.95;
 
 /** Each labelled row's error in raw spreads. Every image weighs the same, however long its muscle. */
-function rowErrors(reading: Reading, label: Edge): { error: number; weight: number }[] {
+function rowErrors(reading: Reading, label: Edge): Weighted[] {
   const errors = reading.heights.flatMap((height, row) => {
     const depth = columnAt(label, height);
     return depth > 0 ? [Math.abs(reading.depths[row] - depth) / reading.spreads[row]] : [];
   });
-  return errors.map((error) => ({ error, weight: 1 / errors.length }));
+  return errors.map((value) => ({ value, weight: 1 / errors.length }));
 }
 
 /**
@@ -33,14 +33,11 @@ const [QUARTILE, TAIL_RATIO, TAIL_IMAGES] = [0.75, 2.05, 60];
 export function calibrate(readings: Reading[], labels: Edge[], { refined = false } = {}): Calibration {
   const rows = readings
     .flatMap((reading, i) => rowErrors(reading, labels[i]))
-    .sort((a, b) => a.error - b.error);
-  const errorAt = (share: number): number => {
-    let left = share * sum(rows.map(({ weight }) => weight));
-    return rows.find(({ weight }) => (left -= weight) <= 0)?.error ?? 0;
-  };
+    .sort((a, b) => a.value - b.value);
+  const [tail, quartile] = [COVERAGE, QUARTILE].map((share) => weightedQuantile(rows, share));
   const images = readings.length;
   const trust = refined ? images / (images + TAIL_IMAGES) : 1;
-  const bandScale = errorAt(COVERAGE) ** trust * (TAIL_RATIO * errorAt(QUARTILE)) ** (1 - trust);
+  const bandScale = tail ** trust * (TAIL_RATIO * quartile) ** (1 - trust);
   return bandScale ? { images, bandScale } : DEFAULT_CALIBRATION;
 }
 

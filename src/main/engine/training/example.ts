@@ -1,6 +1,4 @@
-import { findBreast } from '#shared/anatomy/breast.ts';
-import { frameOf } from '#shared/anatomy/frame.ts';
-import { type Crop, cropBreast } from '#shared/anatomy/framed-crop.ts';
+import { type Crop, framedCropOf } from '#shared/anatomy/framed-crop.ts';
 import type { Outline } from '#shared/contract/outline.ts';
 import type { Picture, Preview } from '#shared/picture.ts';
 import { type Edge, edgeOf } from '../grid/edge.ts';
@@ -45,11 +43,10 @@ export function exampleOf(labelled: Labelled): Example {
     return { ...labelled, picture: reduced(labelled.picture), masks };
   }
   const { preview, final, reads, ...identity } = labelled;
-  const breast = findBreast(preview);
-  const frame = frameOf(breast);
+  const { frame, crop } = framedCropOf(preview);
   return {
     ...identity,
-    crop: cropBreast(preview, frame, breast.mask),
+    crop,
     final: edgeOf(final, frame),
     reads: reads.map((outline) => edgeOf(outline, frame)),
   };

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { filesBelow } from '#imaging/sources/walk.ts';
 import { digestOfText } from '#project/digest.ts';
 import { counted } from '#shared/counted.ts';
@@ -66,10 +66,12 @@ export class WatchedFolder {
     // Images wait for a manifest that cannot be read to be mended.
     const barred = report.refused.filter(({ path }) => /(^|[\\/])manifest\.csv$/i.test(path));
     const tried = [...files].filter(([file]) => !barred.some(({ path }) => isWithin(dirname(path), file)));
-    const failed = (file: string): boolean => report.refused.some(({ path }) => isWithin(path, file));
+    const refused = new Set(report.refused.map(({ path }) => resolve(path)));
+    const failed = (path: string): boolean =>
+      refused.has(path) || (dirname(path) !== path && failed(dirname(path)));
     const news = report.refused.filter(({ path }) => !this.#retries.has(files.get(path) ?? ''));
     if (!report.cancelled) {
-      const done = tried.filter(([file, version]) => !failed(file) || !this.#retryLater(version));
+      const done = tried.filter(([file, version]) => !failed(resolve(file)) || !this.#retryLater(version));
       project.watched.add(done.map(([, version]) => version));
       for (const [, version] of done) this.#retries.delete(version);
     }

@@ -14,7 +14,7 @@ function patientsToTell({ patients, errorRatio }: Contest): number {
   return clamp(Math.ceil(patients * (margin / gain) ** 2) - patients, 1, MOST_ASKED_FOR);
 }
 
-/** A few patients can seldom show that surely, so it has also failed if it seems to, and is worse than before both ways. */
+/** It surely holds too little; or, as a few patients seldom make that sure, it seems to and is worse than before both ways. */
 function hasFailedBand({ current: { band: old }, candidate: { band } }: Contest): boolean {
   if (!band) return false;
   if ((band.coverage.interval?.[1] ?? 1) < LEAST_COVERAGE) return true;
